@@ -1,0 +1,1 @@
+//! Reading labelled points from tables.

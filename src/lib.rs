@@ -1,0 +1,4 @@
+//! SMO Lab.
+
+#[cfg(feature = "data")]
+pub mod data;
