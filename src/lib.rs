@@ -1,4 +1,20 @@
-//! SMO Lab.
+//! A support vector machine solver for labelled 2D points, made for watching SMO at work.
+//!
+//! Describe a [`Problem`], then either [`solve`] it or iterate a [`Solver`] for the record of each
+//! [`Step`]. With `default-features = false` the crate is only this.
+
+#![warn(missing_docs)]
+
+mod solver;
 
 #[cfg(feature = "data")]
 pub mod data;
+#[cfg(feature = "wasm")]
+mod wasm;
+
+#[cfg(feature = "qp")]
+pub use solver::qp;
+pub use solver::{
+    Answer, Kernel, Kkt, PairUpdate, PointState, Problem, ProblemError, Reason, Rule, Solver, Standing,
+    Status, Step, StopReason, Stuck, TOLERANCE, Uniqueness, solve,
+};

@@ -1,0 +1,133 @@
+use wide::f64x4;
+
+use super::Problem;
+use super::lanes::{padded, vectors};
+use super::pair::{Pair, PairUpdate, Stuck};
+use super::rows::Rows;
+
+/// Whether yα can rise, and whether it can fall.
+#[inline(always)]
+pub(super) fn freedom(y: i8, alpha: f64, c: f64) -> (bool, bool) {
+    let (below_c, above_zero, positive) = (alpha < c, alpha > 0.0, y > 0);
+    (positive & below_c | !positive & above_zero, positive & above_zero | !positive & below_c)
+}
+
+/// α with its maintained gradient: the state that pair steps and Newton moves work on.
+pub(super) struct Dual {
+    pub problem: Problem,
+    pub alpha: Vec<f64>,
+    /// Padded to whole vectors, like the two masks.
+    pub pull: Vec<f64>,
+    /// 0 where yα can rise, else −∞.
+    pub rise_mask: Vec<f64>,
+    /// 0 where yα can fall, else +∞.
+    pub fall_mask: Vec<f64>,
+    /// The least b that KKT allows: the greatest pull among points that can rise.
+    pub floor: f64,
+    /// The greatest b that KKT allows.
+    pub ceiling: f64,
+    pub rows: Rows,
+    /// Working space for the selection rules.
+    pub scores: Vec<f64>,
+}
+
+impl Dual {
+    pub fn new(problem: Problem, alpha: Vec<f64>, pull: Vec<f64>) -> Self {
+        let width = alpha.len().next_multiple_of(4);
+        let mut dual = Self {
+            rows: Rows::new(&problem),
+            problem,
+            alpha,
+            pull: padded(pull, 0.0),
+            rise_mask: vec![f64::NEG_INFINITY; width],
+            fall_mask: vec![f64::INFINITY; width],
+            floor: 0.0,
+            ceiling: 0.0,
+            scores: vec![0.0; width],
+        };
+        (0..dual.len()).for_each(|k| dual.set(k, dual.alpha[k]));
+        dual.measure();
+        dual
+    }
+
+    pub fn len(&self) -> usize {
+        self.alpha.len()
+    }
+
+    /// The largest KKT violation between any two points; negative when b has room.
+    pub fn violation(&self) -> f64 {
+        self.floor - self.ceiling
+    }
+
+    pub fn can_rise(&self, k: usize) -> bool {
+        self.rise_mask[k] == 0.0
+    }
+
+    pub fn can_fall(&self, k: usize) -> bool {
+        self.fall_mask[k] == 0.0
+    }
+
+    pub fn is_free(&self, k: usize) -> bool {
+        self.can_rise(k) && self.can_fall(k)
+    }
+
+    /// How far point `k` is from meeting KKT with this `b`; not positive if it does.
+    pub fn violation_at(&self, k: usize, b: f64) -> f64 {
+        (self.pull[k] + self.rise_mask[k] - b).max(b - self.pull[k] - self.fall_mask[k])
+    }
+
+    /// Stores α without touching the gradient.
+    pub fn set(&mut self, k: usize, alpha: f64) {
+        let (rises, falls) = freedom(self.problem.y()[k], alpha, self.problem.c());
+        self.alpha[k] = alpha;
+        self.rise_mask[k] = if rises { 0.0 } else { f64::NEG_INFINITY };
+        self.fall_mask[k] = if falls { 0.0 } else { f64::INFINITY };
+    }
+
+    /// Brings `floor` and `ceiling` up to date with `pull`.
+    pub fn measure(&mut self) {
+        let (mut floor, mut ceiling) = (f64x4::splat(f64::NEG_INFINITY), f64x4::splat(f64::INFINITY));
+        let masks = vectors(&self.rise_mask).zip(vectors(&self.fall_mask));
+        for (pull, (rise, fall)) in vectors(&self.pull).zip(masks) {
+            (floor, ceiling) = (floor.fast_max(pull + rise), ceiling.fast_min(pull + fall));
+        }
+        (self.floor, self.ceiling) = (floor.fast_reduce_max(), ceiling.fast_reduce_min());
+    }
+
+    /// What a step on (i, j) would do.
+    #[inline(always)]
+    pub fn preview(&mut self, [i, j]: [usize; 2], b: f64) -> Result<PairUpdate, Stuck> {
+        let (y, c) = (self.problem.y(), self.problem.c());
+        let pair = Pair {
+            points: [i, j],
+            y: [y[i], y[j]],
+            alpha: [self.alpha[i], self.alpha[j]],
+            error: [b - self.pull[i], b - self.pull[j]],
+            eta: self.rows.row(i)[j],
+            lift: self.rows.lift(i, j),
+            c: c.is_finite().then_some(c),
+            b,
+        };
+        let update = pair.update()?;
+        if (update.b + update.gain).is_finite() { Ok(update) } else { Err(Stuck::BeyondPrecision) }
+    }
+
+    /// Takes the step on (i, j).
+    #[inline]
+    pub fn step(&mut self, [i, j]: [usize; 2], b: f64) -> Result<PairUpdate, Stuck> {
+        let update = self.preview([i, j], b)?;
+        // The smaller α records the move with the less rounding.
+        let side = usize::from(update.old_alpha[1] < update.old_alpha[0]);
+        let change = f64::from(update.y[side]) * (update.new_alpha[side] - update.old_alpha[side]);
+        let half_move = if side == 0 { change / 2.0 } else { -change / 2.0 };
+        self.set(i, update.new_alpha[0]);
+        self.set(j, update.new_alpha[1]);
+        let lift = self.rows.lift(i, j);
+        let (row_i, row_j) = self.rows.pair(i, j);
+        for (pull, (to_i, to_j)) in self.pull.iter_mut().zip(row_i.iter().zip(row_j)) {
+            *pull -= half_move * (to_j - to_i + lift);
+        }
+        self.measure();
+        Ok(update)
+    }
+}

@@ -1,0 +1,55 @@
+use twofloat::TwoFloat;
+
+use super::Problem;
+
+/// Σαy, without rounding error, and Σα.
+fn imbalance(problem: &Problem, alpha: &[f64]) -> (f64, f64) {
+    let terms = alpha.iter().zip(problem.y()).filter(|&(&alpha, _)| alpha != 0.0);
+    let (signed, mass) = terms.fold((TwoFloat::from(0.0), 0.0), |(signed, mass), (&alpha, &y)| {
+        (signed + alpha * f64::from(y), mass + alpha)
+    });
+    (signed.hi(), mass)
+}
+
+/// Whether Σαy = 0, to the rounding that a long run gathers.
+pub(super) fn is_balanced(problem: &Problem, alpha: &[f64]) -> bool {
+    let (excess, mass) = imbalance(problem, alpha);
+    excess.abs() <= 1e-11 * mass
+}
+
+/// Whether α meets every constraint of the dual.
+pub(super) fn is_feasible(problem: &Problem, alpha: &[f64]) -> bool {
+    let in_box = |&alpha: &f64| alpha.is_finite() && (0.0..=problem.c()).contains(&alpha);
+    alpha.len() == problem.len() && alpha.iter().all(in_box) && is_balanced(problem, alpha)
+}
+
+/// Restores 0 ≤ α ≤ C and Σαy = 0 after any edit, and leaves a feasible α as it is.
+///
+/// The heavier class gives up its excess from its free α, in proportion, and only then from those at C,
+/// so that most of what the solver has learnt survives.
+pub(crate) fn repair(problem: &Problem, alpha: &mut [f64]) {
+    let c = problem.c();
+    if problem.obstacle().is_some() {
+        return alpha.fill(0.0);
+    }
+    alpha.iter_mut().for_each(|alpha| *alpha = if alpha.is_finite() { alpha.clamp(0.0, c) } else { 0.0 });
+    // One pass can leave a rounding error that is large beside what remains, so look again.
+    while !is_balanced(problem, alpha) {
+        let excess = imbalance(problem, alpha).0;
+        if !excess.is_finite() {
+            return alpha.fill(0.0);
+        }
+        let heavy = || (0..problem.len()).filter(|&k| (problem.y()[k] > 0) == (excess > 0.0));
+        let free: f64 = heavy().map(|k| alpha[k]).filter(|&alpha| alpha < c).sum();
+        let kept = if free > excess.abs() * (1.0 + 1e-13) { 1.0 - excess.abs() / free } else { 0.0 };
+        let mut owed = excess.abs() - free;
+        for k in heavy() {
+            if alpha[k] < c {
+                alpha[k] *= kept;
+            } else if owed > 1e-13 * c {
+                alpha[k] = if owed < c * (1.0 - 1e-13) { c - owed } else { 0.0 };
+                owed -= c;
+            }
+        }
+    }
+}

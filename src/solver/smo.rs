@@ -1,0 +1,197 @@
+use super::certificate::Certificate;
+use super::dual::Dual;
+use super::repair::is_feasible;
+use super::rules::Selector;
+use super::{
+    Answer, PairUpdate, Problem, ProblemError, Reason, Rule, Standing, Status, StopReason, Stuck, TOLERANCE,
+};
+
+/// Certificates that may fail, after the maintained gradient promised success, before f64 is blamed.
+const MAX_FALSE_ALARMS: u32 = 20;
+
+/// The record of one SMO step. Every view of a step reads this; none recomputes it.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Step {
+    /// Why this pair was chosen.
+    pub reason: Reason,
+    /// The two-variable problem and its solution.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub update: PairUpdate,
+    /// The iterate after the step. After the last step its b is the certificate's, which can differ
+    /// from the pair's own.
+    pub after: Standing,
+}
+
+/// Plain SMO, as an iterator over its steps.
+///
+/// ```
+/// use smolab::{Kernel, Problem, Rule, Solver, Status};
+///
+/// let (x1, x2) = (vec![1.0, 2.0, 3.0, 2.0, 3.0], vec![2.0, 3.0, 3.0, 1.0, 2.0]);
+/// let problem = Problem::new(x1, x2, vec![1, 1, 1, -1, -1], Kernel::Linear, f64::INFINITY)?;
+/// let mut solver = Solver::new(&problem).with_rule(Rule::MaxViolating, 0);
+/// assert_eq!(solver.by_ref().filter(|step| step.update.gain > 0.0).count(), 16);
+/// assert_eq!(solver.status(), Status::Optimal);
+/// # Ok::<(), smolab::ProblemError>(())
+/// ```
+///
+/// On badly scaled data plain SMO can need billions of steps. Bound it with [`Iterator::take`], or call
+/// [`solve`](super::solve).
+pub struct Solver {
+    dual: Dual,
+    selector: Selector,
+    standing: Standing,
+    status: Status,
+    steps: u64,
+    false_alarms: u32,
+}
+
+impl Solver {
+    /// Starts from α = 0 with the second-order rule.
+    pub fn new(problem: &Problem) -> Self {
+        let alpha = vec![0.0; problem.len()];
+        let certificate = Certificate::new(problem, &alpha);
+        Self::certified(problem, alpha, &certificate, None)
+    }
+
+    /// Starts from a feasible α, with the given bias or else the best one.
+    pub fn resume(problem: &Problem, alpha: Vec<f64>, b: Option<f64>) -> Result<Self, ProblemError> {
+        if !is_feasible(problem, &alpha) || b.is_some_and(|b| !b.is_finite()) {
+            return Err(ProblemError::Alpha);
+        }
+        let certificate = Certificate::new(problem, &alpha);
+        Ok(Self::certified(problem, alpha, &certificate, b))
+    }
+
+    /// Starts from a feasible α whose certificate is at hand.
+    pub(crate) fn certified(
+        problem: &Problem,
+        alpha: Vec<f64>,
+        certificate: &Certificate,
+        b: Option<f64>,
+    ) -> Self {
+        let open = if certificate.optimal { Status::Optimal } else { Status::Running };
+        let status = problem.obstacle().unwrap_or(open);
+        let standing = match (status, b) {
+            (Status::Running, Some(b)) => certificate.standing_with(problem, &alpha, b),
+            (Status::Running | Status::Optimal, _) => certificate.standing,
+            _ => Standing::default(),
+        };
+        let dual = Dual::new(problem.clone(), alpha, certificate.pull.clone());
+        Self { dual, selector: Selector::SecondOrder, standing, status, steps: 0, false_alarms: 0 }
+    }
+
+    /// Chooses pairs by `rule` from here on. The seed serves the rules that draw at random.
+    #[must_use]
+    pub fn with_rule(mut self, rule: Rule, seed: u64) -> Self {
+        self.selector = Selector::new(rule, seed);
+        self
+    }
+
+    /// The verdict so far.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The present multipliers.
+    pub fn alpha(&self) -> &[f64] {
+        &self.dual.alpha
+    }
+
+    /// The present b, objectives and violation.
+    pub fn standing(&self) -> Standing {
+        self.standing
+    }
+
+    /// Each point's E = f(x) − y, from the gradient that the steps maintain.
+    pub fn errors(&self) -> impl Iterator<Item = f64> {
+        self.dual.pull[..self.dual.len()].iter().map(|pull| self.standing.b - pull)
+    }
+
+    /// The present iterate, measured afresh.
+    pub fn answer(&self) -> Answer {
+        let (problem, alpha) = (&self.dual.problem, self.alpha());
+        let certificate = Certificate::new(problem, alpha);
+        Answer::new(problem, self.status, alpha.to_vec(), self.steps, &certificate, self.standing.b)
+    }
+
+    /// What [`Solver::step_pair`] would do.
+    pub fn preview(&mut self, i: usize, j: usize) -> Result<PairUpdate, Stuck> {
+        if i == j || i.max(j) >= self.dual.len() {
+            return Err(Stuck::NotAPair);
+        }
+        if matches!(self.status, Status::NotSeparable | Status::NeedsBothClasses) {
+            return Err(Stuck::Unsolvable);
+        }
+        if (self.dual.pull[i] - self.dual.pull[j]).abs() <= 1e-9 * TOLERANCE {
+            return Err(Stuck::Level);
+        }
+        self.dual.preview([i, j], self.standing.b)
+    }
+
+    /// Steps on a pair of the caller's choice, counted from 0.
+    pub fn step_pair(&mut self, i: usize, j: usize) -> Result<Step, Stuck> {
+        self.preview(i, j)?;
+        self.take_step([i, j], Reason::Hand)
+    }
+
+    /// Steps on a pair that an earlier run took, moving the rule along as that run did.
+    #[cfg(feature = "lab")]
+    pub(crate) fn repeat(&mut self, [i, j]: [usize; 2], reason: Reason) -> Result<Step, Stuck> {
+        self.preview(i, j)?;
+        if reason != Reason::Hand {
+            self.selector.choose(&mut self.dual, self.standing.b);
+        }
+        self.take_step([i, j], reason)
+    }
+
+    fn take_step(&mut self, pair: [usize; 2], reason: Reason) -> Result<Step, Stuck> {
+        let update = self.dual.step(pair, self.standing.b)?;
+        let dual = &self.dual;
+        self.steps += 1;
+        self.status = Status::Running;
+        self.standing = Standing::measure(&dual.problem, &dual.alpha, &dual.pull, update.b, dual.violation());
+        if dual.violation() <= TOLERANCE {
+            self.certify();
+        }
+        Ok(Step { reason, update, after: self.standing })
+    }
+
+    /// Replaces the maintained gradient with a fresh one, and believes only that.
+    fn certify(&mut self) {
+        let certificate = Certificate::new(&self.dual.problem, &self.dual.alpha);
+        self.dual.pull[..certificate.pull.len()].copy_from_slice(&certificate.pull);
+        self.dual.measure();
+        if certificate.optimal {
+            (self.status, self.standing) = (Status::Optimal, certificate.standing);
+        } else if certificate.error > TOLERANCE / 2.0 || self.dual.violation() > TOLERANCE {
+            self.false_alarms += 1;
+            if self.false_alarms > MAX_FALSE_ALARMS {
+                self.status = Status::Stopped(StopReason::Precision);
+            }
+        }
+    }
+}
+
+impl Iterator for Solver {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        if self.status != Status::Running {
+            return None;
+        }
+        let greedy = matches!(self.selector, Selector::SecondOrder | Selector::MaxViolating);
+        let reason = match self.selector.choose(&mut self.dual, self.standing.b) {
+            Some((pair, reason)) => match self.take_step(pair, reason) {
+                Ok(step) => return Some(step),
+                Err(_) => StopReason::Precision,
+            },
+            None if greedy => StopReason::Precision,
+            None => StopReason::RuleGaveUp,
+        };
+        self.status = Status::Stopped(reason);
+        None
+    }
+}

@@ -1,0 +1,65 @@
+//! What holds of every pair step, under every rule.
+
+use smolab::{Rule, Solver, Status, StopReason, Stuck};
+
+use crate::cases::load;
+use crate::oracle::{assert_close, assert_feasible, assert_optimal, decision_values};
+use crate::random::tame;
+
+#[test]
+fn steps_stay_feasible_never_worsen_and_keep_the_gradient() {
+    for seed in 0..120 {
+        let problem = tame(seed, 14);
+        let mut solver = Solver::new(&problem).with_rule(Rule::ALL[seed as usize % 4], seed);
+        let (mut alpha, mut dual) = (solver.alpha().to_vec(), 0.0);
+        for _ in 0..400 {
+            let Some(step) = solver.next() else { break };
+            assert_feasible(&problem, solver.alpha());
+            for side in 0..2 {
+                assert_eq!(alpha[step.update.pair[side]], step.update.old_alpha[side]);
+                alpha[step.update.pair[side]] = step.update.new_alpha[side];
+            }
+            assert_eq!(alpha, solver.alpha(), "only the pair moves");
+            assert!(step.update.gain > 0.0);
+            assert_close(step.after.dual_objective, dual + step.update.gain, 1e-7);
+            dual = step.after.dual_objective;
+            assert!(step.after.primal_objective.is_none_or(|primal| primal >= dual * (1.0 - 1e-9)));
+        }
+        let fresh = decision_values(&problem, &alpha, solver.standing().b);
+        for ((error, f), &y) in solver.errors().zip(fresh).zip(problem.y()) {
+            assert_close(error, f - f64::from(y), 1e-7);
+        }
+        if solver.status() == Status::Optimal {
+            assert_optimal(&problem, &solver.answer());
+        }
+    }
+}
+
+#[test]
+fn two_chosen_pairs_solve_li_hang_exactly() {
+    let mut solver = Solver::new(&load("textbook_li_hang_exercise_7_2").0.unwrap());
+    assert_eq!(solver.step_pair(0, 1), Err(Stuck::Level));
+    solver.step_pair(0, 4).unwrap();
+    assert_eq!(solver.step_pair(1, 2), Err(Stuck::AtZero { point: 2 }));
+    solver.step_pair(2, 4).unwrap();
+    assert_eq!(solver.status(), Status::Optimal);
+    assert_eq!(solver.alpha(), [0.5, 0.0, 2.0, 0.0, 2.5]);
+}
+
+#[test]
+fn coincident_points_go_straight_to_the_bound() {
+    let step = Solver::new(&load("dup_opposite_soft").0.unwrap()).next().unwrap().update;
+    assert_eq!((step.eta, step.unclipped, step.new_alpha, step.gain), (0.0, None, [10.0, 10.0], 20.0));
+}
+
+#[test]
+fn only_the_simplified_rule_gives_up() {
+    let problem = load("control").0.unwrap();
+    let end = |rule, seed| {
+        let mut solver = Solver::new(&problem).with_rule(rule, seed);
+        solver.by_ref().count();
+        solver.status()
+    };
+    assert!((0..10).all(|seed| end(Rule::Platt, seed) == Status::Optimal));
+    assert!((0..10).any(|seed| end(Rule::Simplified, seed) == Status::Stopped(StopReason::RuleGaveUp)));
+}
