@@ -1,0 +1,39 @@
+// Compiles the two WebAssembly modules: the npm API's into lib/, the page's into build/.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fail, output, root, run, tool } from "./run.mjs";
+import { installPackages, installWasmBindgen, installWasmTarget } from "./setup.mjs";
+
+/**
+ * @param {"wasm" | "page"} feature
+ * @param {string} folder
+ */
+function compile(feature, folder) {
+  installPackages();
+  installWasmTarget();
+  const bindgen = installWasmBindgen();
+  const metadata = output("cargo", ["metadata", "--no-deps", "--format-version", "1"]) ?? fail("cargo failed.");
+  // A folder for each module, so that neither build undoes the other.
+  const target = join(JSON.parse(metadata).target_directory, `module-${feature}`);
+  run("cargo", [
+    ...["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "wasm", "--target-dir", target],
+    ...["--target", "wasm32-unknown-unknown", "--no-default-features", "--features", feature],
+  ]);
+  const module = join(target, "wasm32-unknown-unknown/wasm/smolab.wasm");
+  const trim = ["--omit-default-module-path", "--remove-name-section", "--remove-producers-section"];
+  run(bindgen, [module, "--target", "web", "--out-dir", folder, ...trim]);
+}
+
+/** The module is inlined, so that Node and every bundler load it with no configuration. */
+export function buildApi() {
+  compile("wasm", "lib");
+  const base64 = readFileSync(join(root, "lib/smolab_bg.wasm"), "base64");
+  writeFileSync(join(root, "lib/bytes.js"), `export default "${base64}";\n`);
+  writeFileSync(join(root, "lib/bytes.d.ts"), "declare const base64: string;\nexport default base64;\n");
+  tool("typescript", "tsc", ["-p", "api"]);
+}
+
+export function buildPageModule() {
+  compile("page", "build");
+}
