@@ -1,0 +1,88 @@
+//! Takes comments and `@` preambles out of the text, keeping its line numbers.
+
+use super::cell::{is_missing, trim};
+use super::vocabulary::EXPORT_TAIL;
+
+/// A file's text, ready to split into cells.
+#[derive(Default)]
+pub(super) struct Source<'a> {
+    /// The text with `\n` line ends, and empty lines in place of what was taken out.
+    pub body: String,
+    /// Column names from `@attribute` lines.
+    pub attributes: Vec<String>,
+    /// The last comment above all rows, which may be a header.
+    pub heading: Option<&'a str>,
+    pub comments: usize,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut source = Self {
+            body: String::with_capacity(text.len() + 1),
+            ..Self::default()
+        };
+        let mut started = false;
+        let lines = text
+            .split('\n')
+            .flat_map(|line| line.trim_end_matches('\r').split('\r'));
+        for line in lines {
+            let content = trim(line);
+            if let Some(comment) = comment(content) {
+                source.comments += 1;
+                if !started {
+                    source.heading = Some(comment);
+                }
+            } else if !started && content.starts_with('@') {
+                source.attributes.extend(attribute(content));
+            } else if !content.is_empty() && !is_markup(content) {
+                started = true;
+                source.push(line.trim_start_matches('\u{feff}'));
+            }
+            source.body.push('\n');
+        }
+        source
+    }
+
+    fn push(&mut self, line: &str) {
+        // A Chinese keyboard types full-width separators. Beside ASCII ones they are just text.
+        if !line.is_ascii() && !line.contains([',', ';', '\t']) {
+            self.body.extend(line.chars().map(|c| match c {
+                '，' => ',',
+                '；' => ';',
+                _ => c,
+            }));
+        } else {
+            self.body.push_str(line);
+        }
+    }
+}
+
+/// Excel's `sep=` line or a Markdown code fence.
+fn is_markup(line: &str) -> bool {
+    line.starts_with("```") || (line.starts_with("sep=") && line.len() <= 5)
+}
+
+/// The words of a comment line. A row that starts with `#N/A` is none, nor is an exported header.
+fn comment(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix(['#', '%']).or(line.strip_prefix("//"))?;
+    let first_cell = line.split([',', ';', '\t', ' ']).next()?;
+    let exported = line
+        .rsplit(',')
+        .take(EXPORT_TAIL.len())
+        .eq(EXPORT_TAIL.into_iter().rev());
+    (!is_missing(first_cell) && !exported).then_some(rest)
+}
+
+/// The name in `@attribute NAME TYPE`.
+fn attribute(line: &str) -> Option<String> {
+    let (keyword, rest) = line.split_once(char::is_whitespace)?;
+    if !keyword.eq_ignore_ascii_case("@attribute") {
+        return None;
+    }
+    let rest = rest.trim_start();
+    let name = match rest.chars().next()? {
+        quote @ ('\'' | '"') => rest[1..].split(quote).next(),
+        _ => rest.split([' ', '\t', '{']).next(),
+    };
+    name.map(str::to_owned)
+}

@@ -1,0 +1,202 @@
+//! Ambiguous tables ask, faulty ones are refused, and none panics.
+#![cfg(feature = "data")]
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+use smolab::data::table::{Choice, Reading, Table, TableError};
+use smolab::data::{MAX_BYTES, MAX_POINTS};
+
+const BIRDS: &str = "kind,Wing ,beak,mass\nwren,1.5,2,9.5\ntit,2.5,3,11\ncrow,9,8,500\nwren,1,,8\n";
+
+fn choice(fields: Value) -> Choice {
+    serde_json::from_value(fields).unwrap()
+}
+
+fn points(text: &str, fields: Value) -> Result<Reading, TableError> {
+    Table::parse(text)?.points(&choice(fields))
+}
+
+fn refusal(text: &str, fields: Value) -> Value {
+    serde_json::to_value(points(text, fields).expect_err(text)).unwrap()
+}
+
+#[test]
+fn ambiguous_columns_are_listed() {
+    let error = points(BIRDS, json!({})).unwrap_err();
+    assert!(error.needs_choice());
+    assert!(error.to_string().ends_with("kind, Wing, beak, mass"));
+    for text in [
+        "id,a,c\n1,2.5,1\n2,3.5,0\n",
+        "sex,age,pay,bought\nm,20,5.5,0\nf,31,6.5,1\nf,45,8,1\n",
+        "1 3 3\n1 4 3\n-1 1 1\n",
+        "a,b,c\n1 cm,2.5,1\n2 cm,3.5,0\n1 cm,4,0\n",
+    ] {
+        assert_eq!(refusal(text, json!({}))["code"], "choose_columns", "{text}");
+    }
+    assert_eq!(
+        refusal(BIRDS, json!({"x1": "tail"}))["code"],
+        "unknown_column"
+    );
+    assert_eq!(refusal(BIRDS, json!({"x1": "kind"}))["code"], "not_numeric");
+}
+
+#[test]
+fn classes_are_chosen() {
+    let with = |positive: &str, negative: &str| json!({"x1": "wing", "x2": "3", "positive": positive, "negative": negative});
+    assert_eq!(
+        refusal(BIRDS, with("", ""))["classes"],
+        json!(["wren", "tit", "crow"])
+    );
+    assert_eq!(refusal(BIRDS, with("owl", ""))["code"], "unknown_class");
+    assert_eq!(refusal(BIRDS, with("tit", "tit"))["code"], "choose_classes");
+    let rest = points(BIRDS, with("TIT", "")).unwrap();
+    assert_eq!(
+        (rest.y, &*rest.names.positive, &*rest.names.negative),
+        (vec![-1, 1, -1], "tit", "")
+    );
+    let two = points(BIRDS, with("crow", "wren")).unwrap();
+    assert_eq!(
+        (two.y, two.skipped.other_class, two.skipped.missing),
+        (vec![-1, 1], 1, 1)
+    );
+    assert_eq!(points(BIRDS, with("", "crow")).unwrap().y, [1, 1, -1]);
+}
+
+#[test]
+fn a_preview_completes_the_choice() {
+    let table = Table::parse(BIRDS).unwrap();
+    let preview = table.preview(&choice(json!({"x2": "4", "positive": "gone"})));
+    assert_eq!(
+        preview.choice,
+        choice(json!({"x1": "Wing", "x2": "mass", "label": "kind", "positive": "wren"}))
+    );
+    assert_eq!((preview.row_count, preview.classes[0].count), (4, 2));
+    assert_eq!(preview.rows[3], ["wren", "1", "", "8"]);
+    assert!(table.points(&preview.choice).is_ok());
+
+    let twins = Table::parse("a,a,1,c\n1.5,2,3,u\n4,5.5,6,v\n")
+        .unwrap()
+        .preview(&Choice::default());
+    let keys: Vec<_> = twins.columns.iter().map(|column| &column.key).collect();
+    assert_eq!(keys, ["01", "2", "1", "c"]);
+}
+
+#[test]
+fn faults_are_named_by_line() {
+    for (text, code, line) in [
+        ("a,b,c\n1,2,1\n\ninf,3,0\n", "bad_number", 4),
+        ("1,1e999,1\n2,3,0\n", "bad_number", 1),
+        ("1,2,1\n2,3,0\n4,5,-inf\n", "bad_number", 3),
+        ("1,2x,1\n2,3,0\n4,5,0\n", "bad_number", 1),
+        ("a,b,c\n1,2,1\n4,5,0\nb,a,c\n2,3,0\n", "bad_number", 4),
+        ("\"1,234\",2,1\n5,3,0\n", "ambiguous_number", 1),
+        ("0.5\t2\t1\n1,234\t3\t0\n", "ambiguous_number", 2),
+        ("19.000;2;1\n800;3;0\n", "ambiguous_number", 1),
+        ("a,b,c\n1,2,1\n1,234,5,0\n", "ragged", 3),
+        ("a,b,c\n1,5,2,5,1\n3,5,4,5,0\n", "ragged", 2),
+        ("1,2,a\n3,4,\"b\n5,6,a\n", "open_quote", 2),
+        ("1 1:2 2:3\n-1 1:2 1:3\n", "bad_pair", 2),
+    ] {
+        let error = refusal(text, json!({}));
+        assert_eq!(
+            (&error["code"], &error["line"]),
+            (&json!(code), &json!(line)),
+            "{text}"
+        );
+    }
+    for text in ["", "a,b,c\n", "1,2\n3,4\n", "just words\n"] {
+        assert_eq!(
+            Table::parse(text).unwrap_err(),
+            TableError::NoData,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn binary_and_oversized_files_are_refused() {
+    let error = Table::read(b"PK\x03\x04\x14\0\0\0").unwrap_err();
+    assert!(error.to_string().contains("text") && !error.needs_choice());
+    assert_eq!(
+        Table::read(&vec![b'1'; MAX_BYTES + 1]).unwrap_err(),
+        TableError::TooLarge { limit: MAX_BYTES }
+    );
+    let full = "1,2,1\n".repeat(MAX_POINTS);
+    assert_eq!(points(&full, json!({})).unwrap().y.len(), MAX_POINTS);
+    assert_eq!(
+        refusal(&(full + "3,4,0\n"), json!({}))["code"],
+        "too_many_rows"
+    );
+    assert_eq!(
+        refusal("1 1:1 4000000000:1\n", json!({}))["code"],
+        "too_many_columns"
+    );
+}
+
+fn check(bytes: &[u8]) {
+    let Ok(table) = Table::read(bytes) else {
+        return;
+    };
+    for choice in [Choice::default(), table.preview(&Choice::default()).choice] {
+        if let Ok(Reading { x1, x2, y, .. }) = table.points(&choice) {
+            assert!(x1.len() == y.len() && x2.len() == y.len());
+            assert!(x1.iter().chain(&x2).all(|value| value.is_finite()));
+        }
+    }
+}
+
+fn tabular_text() -> impl Strategy<Value = String> {
+    const CELLS: &[&str] = &[
+        "0",
+        "1",
+        "2",
+        "-1",
+        "2.5",
+        "1,234",
+        "1.234",
+        "−3",
+        "1e999",
+        "",
+        "NA",
+        "x1",
+        "x2",
+        "y",
+        "label",
+        "id",
+        "是",
+        "Total",
+        "\"",
+        "#",
+        "@attribute a",
+        "0:1",
+        "1:2",
+        "2:",
+        "(",
+        "\r",
+        "\u{feff}",
+        "，",
+    ];
+    let cell = prop_oneof![
+        prop::sample::select(&CELLS[..5]),
+        prop::sample::select(CELLS)
+    ];
+    let rows = prop::collection::vec(prop::collection::vec(cell, 1..6), 0..7);
+    (rows, prop::sample::select(&[",", ";", "\t", " "][..]))
+        .prop_map(|(rows, separator)| rows.iter().map(|row| row.join(separator) + "\n").collect())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_input_panics(text in tabular_text(), bytes in prop::collection::vec(any::<u8>(), 0..24)) {
+        check(text.as_bytes());
+        check(&bytes);
+    }
+}
