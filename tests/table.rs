@@ -69,7 +69,7 @@ fn ids_and_extra_columns() {
         "User ID ,a,b,c\n901,1.5,3,1\n17,-2,0.25,0\n55,0,7,0\n",
         ",a,b,c\n0,1.5,3,1\n1,-2,0.25,0\n2,0,7,0\n",
         "1,1.5,3,1\n2,-2,0.25,0\n3,0,7,0\n",
-        "\"a\" \"b\" \"c\"\n\"1\" 1.5 3 \"z z\"\n\"2\" -2 0.25 \"k\"\n\"5\" 0 7 \"k\"\n",
+        "\"a\" \"b\" \"c\"\n\"1\" 1.5 3 \"z z\"\n\"2\" -2 0.25 \"k\"\n\"3\" 0 7 \"k\"\n",
         "a,b,c,remarks\n1.5,3,1,\"two\nlines\"\n-2,0.25,0,\n0,7,0\n",
         "c,a,b\nyes,1.5,3\nno,-2,0.25\nno,0,7\n",
         "1 1.5 3\n-1 -2 0.25\n-1 0 7\n",
@@ -191,6 +191,7 @@ fn the_greater_label_is_positive_in_any_order() {
         (reading.y, reading.names),
         (vec![1, 1, 1, -1], Default::default())
     );
+    assert_eq!(read("1,2,b c\n3,4,ｂ\u{a0}c\n5,6,a\n").y, [1, 1, -1]);
     assert_eq!(read("1,2,yes\n3,4,YES\n5,6,no\n").y, [1, 1, -1]);
     for (label, sign) in [("0", -1), ("-1", -1), ("1", 1), ("2", 1), ("cat", 1)] {
         assert_eq!(
@@ -216,6 +217,9 @@ fn encodings() {
         utf16(u16::to_be_bytes),
     ] {
         assert_eq!(read_bytes(&bytes), read(text));
+    }
+    for text in ["1,2,是\n3,4,否\n", "1,2,好\n3,4,坏\n5,6,好\n"] {
+        assert_eq!(read_bytes(&encoding_rs::GBK.encode(text).0), read(text));
     }
 }
 

@@ -88,6 +88,7 @@ fn faults_are_named_by_line() {
         ("a,b,c\n1,2,1\n\ninf,3,0\n", "bad_number", 4),
         ("1,1e999,1\n2,3,0\n", "bad_number", 1),
         ("1,2,1\n2,3,0\n4,5,-inf\n", "bad_number", 3),
+        ("1cm,2cm,u\n2,3,v\n4,5,u\n", "bad_number", 1),
         ("1,2x,1\n2,3,0\n4,5,0\n", "bad_number", 1),
         ("a,b,c\n1,2,1\n4,5,0\nb,a,c\n2,3,0\n", "bad_number", 4),
         ("\"1,234\",2,1\n5,3,0\n", "ambiguous_number", 1),
@@ -95,6 +96,7 @@ fn faults_are_named_by_line() {
         ("19.000;2;1\n800;3;0\n", "ambiguous_number", 1),
         ("a,b,c\n1,2,1\n1,234,5,0\n", "ragged", 3),
         ("a,b,c\n1,5,2,5,1\n3,5,4,5,0\n", "ragged", 2),
+        ("a,b,c\n1,5,2,1\n2,5,4,0\n", "ragged", 2),
         ("1,2,a\n3,4,\"b\n5,6,a\n", "open_quote", 2),
         ("1 1:2 2:3\n-1 1:2 1:3\n", "bad_pair", 2),
     ] {

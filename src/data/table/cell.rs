@@ -50,8 +50,27 @@ pub(super) fn is_text(text: &str) -> bool {
     Cell::parse(text) == Cell::Text
 }
 
+/// Whether the cells count up by one from 0 or 1.
+pub(super) fn is_running<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
+    let number = |cell| Cell::parse(cell).value();
+    let Some(first @ (0.0 | 1.0)) = cells.next().and_then(number) else {
+        return false;
+    };
+    cells
+        .zip(1..)
+        .all(|(cell, n)| number(cell) == Some(first + f64::from(n)))
+}
+
 /// Removes spaces and the invisible characters that come along with pasted text.
 pub(super) fn trim(text: &str) -> &str {
+    let bytes = text.as_bytes();
+    if [bytes.first(), bytes.last()]
+        .into_iter()
+        .flatten()
+        .all(u8::is_ascii_graphic)
+    {
+        return text;
+    }
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a'))
 }
 

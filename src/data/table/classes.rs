@@ -14,7 +14,7 @@ pub(super) const MAX_LISTED: usize = 30;
 pub(super) enum Label {
     /// The bits of a finite number.
     Number(u64),
-    /// Text in lower case.
+    /// Folded text.
     Text(String),
 }
 
@@ -29,7 +29,7 @@ impl Label {
         Some(match Cell::parse(cell).value().or_else(sign) {
             // Adding zero turns −0 into 0.
             Some(value) => Self::Number((value + 0.0).to_bits()),
-            None => Self::Text(cell.to_lowercase()),
+            None => Self::Text(fold(cell)),
         })
     }
 
@@ -39,6 +39,14 @@ impl Label {
             Self::Text(_) => None,
         }
     }
+}
+
+/// Text without the differences of case, width and kind of space.
+fn fold(text: &str) -> String {
+    text.chars()
+        .map(to_ascii)
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// One class, with its first spelling.
@@ -58,7 +66,7 @@ impl Member<'_> {
     fn exceeds(&self, other: &Self) -> bool {
         match (self.label.number(), other.label.number()) {
             (Some(a), Some(b)) => a > b,
-            _ => self.name().to_lowercase() > other.name().to_lowercase(),
+            _ => fold(&self.name()) > fold(&other.name()),
         }
     }
 }

@@ -10,6 +10,8 @@ use crate::data::MAX_BYTES;
 
 /// How much the detector sees after the first non-ASCII byte. It reads only a few MB a second.
 const DETECTOR_BYTES: usize = 32 * 1024;
+/// The detector's hint. Without it, a file whose only words are 是 and 否 is too short to tell.
+const REGION: &[u8] = b"cn";
 
 /// Decodes a file by its byte-order mark or, without one, by chardetng's guess.
 ///
@@ -20,8 +22,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TableError> {
     let end = (Encoding::ascii_valid_up_to(bytes) + DETECTOR_BYTES).min(bytes.len());
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    let (text, _, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    if damaged || text.bytes().any(is_binary) {
+    let (text, _, damaged) = detector
+        .guess(Some(REGION), Utf8Detection::Allow)
+        .decode(bytes);
+    if damaged || has_binary_bytes(&text) {
         return Err(TableError::NotText);
     }
     Ok(text)
@@ -35,6 +39,9 @@ pub(super) fn check_size(bytes: &[u8]) -> Result<(), TableError> {
 }
 
 /// The "binary data bytes" of the WHATWG MIME Sniffing standard, less the vertical tab.
-fn is_binary(byte: u8) -> bool {
-    matches!(byte, 0x00..=0x08 | 0x0E..=0x19 | 0x1C..=0x1F)
+fn has_binary_bytes(text: &str) -> bool {
+    let is_binary = |byte| matches!(byte, 0x00..=0x08 | 0x0E..=0x19 | 0x1C..=0x1F);
+    // Unlike `any`, a fold is vectorised.
+    text.bytes()
+        .fold(false, |found, byte| found | is_binary(byte))
 }

@@ -58,10 +58,7 @@ impl Grid {
         }
         self.rows.push(self.cells.len() as u32 - 1);
         self.lines.push(line as u32);
-        if self.len() > MAX_POINTS + SPARE_ROWS {
-            return Err(TableError::TooManyRows { limit: MAX_POINTS });
-        }
-        Ok(())
+        check_rows(self.len())
     }
 
     pub fn len(&self) -> usize {
@@ -105,6 +102,18 @@ impl<'a> Row<'a> {
     pub fn cells(self) -> impl Iterator<Item = &'a str> {
         (0..self.len()).map(move |column| self.get(column))
     }
+}
+
+/// Stops reading once there are too many rows even if some prove to be notes.
+pub(super) fn check_rows(count: usize) -> Result<(), TableError> {
+    check_points(count.saturating_sub(SPARE_ROWS))
+}
+
+pub(super) fn check_points(count: usize) -> Result<(), TableError> {
+    if count > MAX_POINTS {
+        return Err(TableError::TooManyRows { limit: MAX_POINTS });
+    }
+    Ok(())
 }
 
 /// The commonest length (the shorter of equals) and how often it occurs.

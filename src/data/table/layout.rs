@@ -1,12 +1,11 @@
 //! Sorts the rows of delimited text into header, data and notes.
 
-use super::cell::{Cell, is_number, is_text};
-use super::grid::{Grid, Row, commonest};
+use super::cell::{Cell, is_number, is_running, is_text};
+use super::grid::{Grid, Row, check_points, commonest};
 use super::source::Source;
 use super::split::{Dialect, SAMPLE_LINES, has_two_numbers};
 use super::vocabulary::names_total;
 use super::{TableError, header};
-use crate::data::MAX_POINTS;
 
 /// How many rows at the foot of a table may be totals.
 const TOTAL_ROWS: usize = 3;
@@ -64,7 +63,7 @@ impl Shape {
             .filter(|cell| resembles_number(cell))
             .count();
         let blank = row.cells().all(|cell| Cell::parse(cell) == Cell::Missing);
-        let names = header::count_names(row) >= 2 && !row.cells().any(is_number);
+        let names = texts > 0 && header::has_known_name(row) && !row.cells().any(is_number);
         !blank
             && !names
             && (texts == 0 || (numbers >= texts && row.len() >= self.filled_len) || numbers >= 2)
@@ -101,21 +100,17 @@ impl Layout {
             shape = Shape::of(grid, start).ok_or(TableError::NoData)?;
         }
         let rows = data_rows(grid, start, &shape, head);
-        if rows.len() > MAX_POINTS {
-            return Err(TableError::TooManyRows { limit: MAX_POINTS });
-        }
+        check_points(rows.len())?;
 
         let mut notes = grid.len() - rows.len();
         let mut names = source.attributes.clone();
         if let Some(head) = head {
             names = head.cells().map(header::name).collect();
             // R leaves the column of row names out of the header.
-            let counter = || {
-                rows.iter()
-                    .map(|&index| grid.row(index).get(0).parse::<u32>().ok())
-            };
-            if names.len() + 1 == shape.filled_len
-                && counter().is_sorted_by(|a, b| a.is_some() && a < b)
+            let counter = rows.iter().map(|&index| grid.row(index).get(0));
+            if dialect.separator != b','
+                && names.len() + 1 == shape.filled_len
+                && is_running(counter)
             {
                 names.insert(0, String::new());
             }

@@ -3,10 +3,9 @@
 use super::TableError;
 use super::cell::{is_number, trim};
 use super::error::excerpt;
-use super::grid::{Grid, MAX_COLUMNS};
+use super::grid::{Grid, MAX_COLUMNS, check_points};
 use super::layout::Layout;
 use super::split::sample;
-use crate::data::MAX_POINTS;
 
 /// The most cells that filling in the zeros may make.
 const MAX_CELLS: usize = 10_000_000;
@@ -38,9 +37,7 @@ pub(super) fn read(body: &str) -> Result<(Grid, Layout), TableError> {
             (first, last) = (index.min(first), index.max(last));
         }
         lines.push((text, line));
-        if lines.len() > MAX_POINTS {
-            return Err(TableError::TooManyRows { limit: MAX_POINTS });
-        }
+        check_points(lines.len())?;
     }
     let limit = (MAX_CELLS / lines.len().max(1)).min(MAX_COLUMNS);
     let width = (last.min(limit) + 1 - first).max(2);

@@ -97,7 +97,7 @@ impl Table {
     /// The text is too large, malformed, or holds no row with two numbers and a label.
     pub fn parse(text: &str) -> Result<Self, TableError> {
         decode::check_size(text.as_bytes())?;
-        let source = Source::new(text);
+        let source = Source::new(text)?;
         let (grid, layout, separator) = if libsvm::detect(&source.body) {
             let (grid, mut layout) = libsvm::read(&source.body)?;
             layout.notes += source.comments;

@@ -1,7 +1,7 @@
 //! What each column holds, and the key by which it is chosen.
 
 use super::Table;
-use super::cell::{Cell, is_missing};
+use super::cell::{Cell, is_missing, is_running};
 use super::classes::Label;
 use super::vocabulary::{names_counter, names_id};
 
@@ -32,7 +32,14 @@ impl Profile {
         let count = table.layout.rows.len();
         let all = || table.rows().map(|row| table.cell(row, column));
         let present = || all().filter(|cell| !is_missing(cell));
-        let mut sample: Vec<&str> = all().step_by(count.div_ceil(SAMPLE_ROWS).max(1)).collect();
+        let spread = table
+            .layout
+            .rows
+            .iter()
+            .step_by(count.div_ceil(SAMPLE_ROWS).max(1));
+        let mut sample: Vec<&str> = spread
+            .map(|&index| table.cell(table.grid.row(index), column))
+            .collect();
         let sampled = sample.len();
         sample.retain(|cell| !is_missing(cell));
         let sparse = 2 * sample.len() <= sampled;
@@ -74,17 +81,6 @@ impl Profile {
                 || (!numeric && (sparse || !discrete)),
         }
     }
-}
-
-/// Whether the cells count up by one from 0 or 1.
-fn is_running<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
-    let number = |cell| Cell::parse(cell).value();
-    let Some(first @ (0.0 | 1.0)) = cells.next().and_then(number) else {
-        return false;
-    };
-    cells
-        .zip(1..)
-        .all(|(cell, n)| number(cell) == Some(first + f64::from(n)))
 }
 
 /// The column's name if no other has it, else its number, padded with zeros while that is a name.

@@ -1,6 +1,8 @@
 //! Takes comments and `@` preambles out of the text, keeping its line numbers.
 
+use super::TableError;
 use super::cell::{is_missing, trim};
+use super::grid::check_rows;
 use super::vocabulary::EXPORT_TAIL;
 
 /// A file's text, ready to split into cells.
@@ -16,7 +18,7 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str) -> Result<Self, TableError> {
         let mut source = Self {
             body: String::with_capacity(text.len() + 1),
             ..Self::default()
@@ -25,6 +27,7 @@ impl<'a> Source<'a> {
         let lines = text
             .split('\n')
             .flat_map(|line| line.trim_end_matches('\r').split('\r'));
+        let mut rows = 0;
         for line in lines {
             let content = trim(line);
             if let Some(comment) = comment(content) {
@@ -36,11 +39,13 @@ impl<'a> Source<'a> {
                 source.attributes.extend(attribute(content));
             } else if !content.is_empty() && !is_markup(content) {
                 started = true;
+                rows += usize::from(content.bytes().any(|byte| byte.is_ascii_digit()));
+                check_rows(rows)?;
                 source.push(line.trim_start_matches('\u{feff}'));
             }
             source.body.push('\n');
         }
-        source
+        Ok(source)
     }
 
     fn push(&mut self, line: &str) {
