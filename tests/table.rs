@@ -16,15 +16,8 @@ fn read(text: &str) -> Reading {
 /// Asserts that each text holds the same three points, and lacks none.
 fn assert_usual(texts: &[&str]) {
     for text in texts {
-        let Reading {
-            x1, x2, y, skipped, ..
-        } = read(text);
-        let usual = (
-            vec![1.5, -2.0, 0.0],
-            vec![3.0, 0.25, 7.0],
-            vec![1, -1, -1],
-            0,
-        );
+        let Reading { x1, x2, y, skipped, .. } = read(text);
+        let usual = (vec![1.5, -2.0, 0.0], vec![3.0, 0.25, 7.0], vec![1, -1, -1], 0);
         assert_eq!((x1, x2, y, skipped.missing), usual, "{text:?}");
     }
 }
@@ -57,10 +50,7 @@ fn sparse_rows_and_preambles() {
                 @attribute kind{a,b}\n@data\n1.5,3,'b, c'\n\n-2,0.25,a\n0,7,a\n";
     assert_usual(&[arff]);
     let names = read(arff).names;
-    assert_eq!(
-        [names.x1, names.x2, names.positive],
-        ["leaf size", "b", "b, c"]
-    );
+    assert_eq!([names.x1, names.x2, names.positive], ["leaf size", "b", "b, c"]);
 }
 
 #[test]
@@ -91,51 +81,24 @@ fn a_first_row_of_data_is_never_a_header() {
 #[test]
 fn notes_are_counted_and_the_header_is_found() {
     for (text, notes) in [
-        (
-            "Survey 2020,,\n,,\na,b,c\n1.5,3,1\n-2,0.25,0\n0,7,0\nSource: us\n",
-            2,
-        ),
+        ("Survey 2020,,\n,,\na,b,c\n1.5,3,1\n-2,0.25,0\n0,7,0\nSource: us\n", 2),
         ("Size,,\na,b,c\n(cm),(kg),-\n1.5,3,1\n-2,0.25,0\n0,7,0\n", 2),
-        (
-            "a,b,c\n1.5,3,1\na,b,c\n-2,0.25,0\n0,7,0\nTotal,10.25,1\n",
-            2,
-        ),
-        (
-            "# made by hand\n# a,b,c\n1.5,3,1\n#9,9,1\n-2,0.25,0\n0,7,0\n",
-            2,
-        ),
-        (
-            "Data of 2020 and 2021\na b c\n1.5 3 1\n-2 0.25 0\n0 7 0\nthe end\n",
-            2,
-        ),
+        ("a,b,c\n1.5,3,1\na,b,c\n-2,0.25,0\n0,7,0\nTotal,10.25,1\n", 2),
+        ("# made by hand\n# a,b,c\n1.5,3,1\n#9,9,1\n-2,0.25,0\n0,7,0\n", 2),
+        ("Data of 2020 and 2021\na b c\n1.5 3 1\n-2 0.25 0\n0 7 0\nthe end\n", 2),
     ] {
         assert_usual(&[text]);
         let reading = read(text);
-        assert_eq!(
-            (&*reading.names.x1, reading.skipped.notes),
-            ("a", notes),
-            "{text:?}"
-        );
+        assert_eq!((&*reading.names.x1, reading.skipped.notes), ("a", notes), "{text:?}");
     }
 }
 
 #[test]
 fn missing_values_are_counted_with_their_lines() {
-    let reading =
-        read("a,b,c\r\n,1,1\r\n1,2,1\r\n\r\n#N/A,2,0\r\n3,NaN,0\r\n3,4,?\r\n5,6,0\r\n7\r\n8,NA,1");
+    let reading = read("a,b,c\r\n,1,1\r\n1,2,1\r\n\r\n#N/A,2,0\r\n3,NaN,0\r\n3,4,?\r\n5,6,0\r\n7\r\n8,NA,1");
     assert_eq!(reading.x1, [1.0, 5.0]);
-    assert_eq!(
-        reading.skipped,
-        Skipped {
-            missing: 6,
-            lines: vec![2, 5, 6, 7, 9],
-            ..Skipped::default()
-        }
-    );
-    assert_eq!(
-        read("id a b c\n1 2 3 1\n2 5 0\n3 4 4 0\n").skipped.lines,
-        [3]
-    );
+    assert_eq!(reading.skipped, Skipped { missing: 6, lines: vec![2, 5, 6, 7, 9], ..Skipped::default() });
+    assert_eq!(read("id a b c\n1 2 3 1\n2 5 0\n3 4 4 0\n").skipped.lines, [3]);
 }
 
 #[test]
@@ -154,11 +117,7 @@ fn spellings_of_numbers() {
         ("0,125", 0.125),
         ("1.234", 1.234),
     ] {
-        assert_eq!(
-            read(&format!("{cell}\t3\t1\n4\t5\t0\n")).x1,
-            [value, 4.0],
-            "{cell}"
-        );
+        assert_eq!(read(&format!("{cell}\t3\t1\n4\t5\t0\n")).x1, [value, 4.0], "{cell}");
     }
     assert_eq!(read("1,234;3;1\n0,5;5;0\n").x1, [1.234, 0.5]);
     assert_eq!(read("19.000;3,5;1\n800;5;0\n").x1, [19000.0, 800.0]);
@@ -167,37 +126,16 @@ fn spellings_of_numbers() {
 
 #[test]
 fn the_greater_label_is_positive_in_any_order() {
-    for (low, high) in [
-        ("0", "1"),
-        ("-1.0", "+1"),
-        ("9", "10"),
-        ("no", "Yes"),
-        ("否", "是"),
-        ("-", "+"),
-    ] {
-        assert_eq!(
-            read(&format!("1.5,2.5,{low}\n3,4,{high}\n")).y,
-            [-1, 1],
-            "{low}"
-        );
-        assert_eq!(
-            read(&format!("1.5,2.5,{high}\n3,4,{low}\n")).y,
-            [1, -1],
-            "{low}"
-        );
+    for (low, high) in [("0", "1"), ("-1.0", "+1"), ("9", "10"), ("no", "Yes"), ("否", "是"), ("-", "+")] {
+        assert_eq!(read(&format!("1.5,2.5,{low}\n3,4,{high}\n")).y, [-1, 1], "{low}");
+        assert_eq!(read(&format!("1.5,2.5,{high}\n3,4,{low}\n")).y, [1, -1], "{low}");
     }
     let reading = read("1,2,1\n3,4,1.0\n5,6,+1\n7,8,−1\n");
-    assert_eq!(
-        (reading.y, reading.names),
-        (vec![1, 1, 1, -1], Default::default())
-    );
+    assert_eq!((reading.y, reading.names), (vec![1, 1, 1, -1], Default::default()));
     assert_eq!(read("1,2,b c\n3,4,ｂ\u{a0}c\n5,6,a\n").y, [1, 1, -1]);
     assert_eq!(read("1,2,yes\n3,4,YES\n5,6,no\n").y, [1, 1, -1]);
     for (label, sign) in [("0", -1), ("-1", -1), ("1", 1), ("2", 1), ("cat", 1)] {
-        assert_eq!(
-            read(&format!("5,2,{label}\n3,4,{label}\n6,7,{label}\n")).y,
-            [sign; 3]
-        );
+        assert_eq!(read(&format!("5,2,{label}\n3,4,{label}\n6,7,{label}\n")).y, [sign; 3]);
     }
 }
 
@@ -205,10 +143,7 @@ fn the_greater_label_is_positive_in_any_order() {
 fn encodings() {
     let text = "长度,重量,合格\r\n1.5,3,是\r\n-2,0.25,否\r\n";
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{text}")
-            .encode_utf16()
-            .flat_map(unit)
-            .collect::<Vec<_>>()
+        format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect::<Vec<_>>()
     };
     for bytes in [
         format!("\u{feff}{text}").into_bytes(),
@@ -238,13 +173,7 @@ fn an_export_reopens_losslessly() {
             "{header},y,alpha,y_f,slack,kkt\n0.30000000000000004,1.234,1,0.5,1,0,ok\n-1e-300,2,-1,0,2,0,ok\n"
         ));
         assert_eq!([reading.names.x1, reading.names.x2], [x1, x2]);
-        assert_eq!(
-            (reading.x1, reading.x2),
-            (vec![0.1 + 0.2, -1e-300], vec![1.234, 2.0])
-        );
-        assert_eq!(
-            (reading.y, reading.skipped),
-            (vec![1, -1], Skipped::default())
-        );
+        assert_eq!((reading.x1, reading.x2), (vec![0.1 + 0.2, -1e-300], vec![1.234, 2.0]));
+        assert_eq!((reading.y, reading.skipped), (vec![1, -1], Skipped::default()));
     }
 }

@@ -34,32 +34,20 @@ fn ambiguous_columns_are_listed() {
     ] {
         assert_eq!(refusal(text, json!({}))["code"], "choose_columns", "{text}");
     }
-    assert_eq!(
-        refusal(BIRDS, json!({"x1": "tail"}))["code"],
-        "unknown_column"
-    );
+    assert_eq!(refusal(BIRDS, json!({"x1": "tail"}))["code"], "unknown_column");
     assert_eq!(refusal(BIRDS, json!({"x1": "kind"}))["code"], "not_numeric");
 }
 
 #[test]
 fn classes_are_chosen() {
     let with = |positive: &str, negative: &str| json!({"x1": "wing", "x2": "3", "positive": positive, "negative": negative});
-    assert_eq!(
-        refusal(BIRDS, with("", ""))["classes"],
-        json!(["wren", "tit", "crow"])
-    );
+    assert_eq!(refusal(BIRDS, with("", ""))["classes"], json!(["wren", "tit", "crow"]));
     assert_eq!(refusal(BIRDS, with("owl", ""))["code"], "unknown_class");
     assert_eq!(refusal(BIRDS, with("tit", "tit"))["code"], "choose_classes");
     let rest = points(BIRDS, with("TIT", "")).unwrap();
-    assert_eq!(
-        (rest.y, &*rest.names.positive, &*rest.names.negative),
-        (vec![-1, 1, -1], "tit", "")
-    );
+    assert_eq!((rest.y, &*rest.names.positive, &*rest.names.negative), (vec![-1, 1, -1], "tit", ""));
     let two = points(BIRDS, with("crow", "wren")).unwrap();
-    assert_eq!(
-        (two.y, two.skipped.other_class, two.skipped.missing),
-        (vec![-1, 1], 1, 1)
-    );
+    assert_eq!((two.y, two.skipped.other_class, two.skipped.missing), (vec![-1, 1], 1, 1));
     assert_eq!(points(BIRDS, with("", "crow")).unwrap().y, [1, 1, -1]);
 }
 
@@ -75,9 +63,7 @@ fn a_preview_completes_the_choice() {
     assert_eq!(preview.rows[3], ["wren", "1", "", "8"]);
     assert!(table.points(&preview.choice).is_ok());
 
-    let twins = Table::parse("a,a,1,c\n1.5,2,3,u\n4,5.5,6,v\n")
-        .unwrap()
-        .preview(&Choice::default());
+    let twins = Table::parse("a,a,1,c\n1.5,2,3,u\n4,5.5,6,v\n").unwrap().preview(&Choice::default());
     let keys: Vec<_> = twins.columns.iter().map(|column| &column.key).collect();
     assert_eq!(keys, ["01", "2", "1", "c"]);
 }
@@ -101,18 +87,10 @@ fn faults_are_named_by_line() {
         ("1 1:2 2:3\n-1 1:2 1:3\n", "bad_pair", 2),
     ] {
         let error = refusal(text, json!({}));
-        assert_eq!(
-            (&error["code"], &error["line"]),
-            (&json!(code), &json!(line)),
-            "{text}"
-        );
+        assert_eq!((&error["code"], &error["line"]), (&json!(code), &json!(line)), "{text}");
     }
     for text in ["", "a,b,c\n", "1,2\n3,4\n", "just words\n"] {
-        assert_eq!(
-            Table::parse(text).unwrap_err(),
-            TableError::NoData,
-            "{text}"
-        );
+        assert_eq!(Table::parse(text).unwrap_err(), TableError::NoData, "{text}");
     }
 }
 
@@ -126,14 +104,8 @@ fn binary_and_oversized_files_are_refused() {
     );
     let full = "1,2,1\n".repeat(MAX_POINTS);
     assert_eq!(points(&full, json!({})).unwrap().y.len(), MAX_POINTS);
-    assert_eq!(
-        refusal(&(full + "3,4,0\n"), json!({}))["code"],
-        "too_many_rows"
-    );
-    assert_eq!(
-        refusal("1 1:1 4000000000:1\n", json!({}))["code"],
-        "too_many_columns"
-    );
+    assert_eq!(refusal(&(full + "3,4,0\n"), json!({}))["code"], "too_many_rows");
+    assert_eq!(refusal("1 1:1 4000000000:1\n", json!({}))["code"], "too_many_columns");
 }
 
 fn check(bytes: &[u8]) {
@@ -179,10 +151,7 @@ fn tabular_text() -> impl Strategy<Value = String> {
         "\u{feff}",
         "，",
     ];
-    let cell = prop_oneof![
-        prop::sample::select(&CELLS[..5]),
-        prop::sample::select(CELLS)
-    ];
+    let cell = prop_oneof![prop::sample::select(&CELLS[..5]), prop::sample::select(CELLS)];
     let rows = prop::collection::vec(prop::collection::vec(cell, 1..6), 0..7);
     (rows, prop::sample::select(&[",", ";", "\t", " "][..]))
         .prop_map(|(rows, separator)| rows.iter().map(|row| row.join(separator) + "\n").collect())

@@ -29,8 +29,8 @@ pub(super) enum Cell {
 }
 
 const MISSING: [&str; 17] = [
-    "", "?", "na", "nan", "-nan", "n/a", "n.a.", "null", "<null>", "<na>", "#n/a", "#div/0!",
-    "#value!", "#ref!", "#name?", "#num!", "#null!",
+    "", "?", "na", "nan", "-nan", "n/a", "n.a.", "null", "<null>", "<na>", "#n/a", "#div/0!", "#value!",
+    "#ref!", "#name?", "#num!", "#null!",
 ];
 
 /// Whether a cell stands for "no value" in any column. A dash or "none" can be a label.
@@ -56,19 +56,13 @@ pub(super) fn is_running<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
     let Some(first @ (0.0 | 1.0)) = cells.next().and_then(number) else {
         return false;
     };
-    cells
-        .zip(1..)
-        .all(|(cell, n)| number(cell) == Some(first + f64::from(n)))
+    cells.zip(1..).all(|(cell, n)| number(cell) == Some(first + f64::from(n)))
 }
 
 /// Removes spaces and the invisible characters that come along with pasted text.
 pub(super) fn trim(text: &str) -> &str {
     let bytes = text.as_bytes();
-    if [bytes.first(), bytes.last()]
-        .into_iter()
-        .flatten()
-        .all(u8::is_ascii_graphic)
-    {
+    if [bytes.first(), bytes.last()].into_iter().flatten().all(u8::is_ascii_graphic) {
         return text;
     }
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a'))
@@ -114,22 +108,13 @@ impl Cell {
     fn plain(text: &str, value: f64) -> Self {
         if text.len() >= 5 && text.as_bytes()[text.len() - 4] == b'.' {
             let thousands = read(text, Mark::Comma);
-            return Self::from_readings(text, Some((value, false)), thousands)
-                .unwrap_or(Self::Text);
+            return Self::from_readings(text, Some((value, false)), thousands).unwrap_or(Self::Text);
         }
         Self::number(value, text.contains('.').then_some(Mark::Point), false)
     }
 
     fn number(value: f64, mark: Option<Mark>, grouped: bool) -> Self {
-        if value.is_finite() {
-            Self::Number {
-                value,
-                mark,
-                grouped,
-            }
-        } else {
-            Self::Infinite
-        }
+        if value.is_finite() { Self::Number { value, mark, grouped } } else { Self::Infinite }
     }
 
     /// A number as people and spreadsheets spell it.
@@ -140,9 +125,7 @@ impl Cell {
             buffer.push(allowed.then_some(c as u8)?)?;
         }
         let text = buffer.as_str();
-        let bracketed = text
-            .strip_prefix('(')
-            .and_then(|rest| rest.strip_suffix(')'));
+        let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
         let (sign, text) = match bracketed.or(text.strip_suffix('-')) {
             Some(inner) if inner.starts_with(['+', '-']) => return None,
             Some(inner) => (-1.0, inner),
@@ -152,16 +135,8 @@ impl Cell {
         Self::from_readings(text, signed(Mark::Point), signed(Mark::Comma))
     }
 
-    fn from_readings(
-        text: &str,
-        point: Option<(f64, bool)>,
-        comma: Option<(f64, bool)>,
-    ) -> Option<Self> {
-        let either = |decimal, thousands, mark| Self::Either {
-            decimal,
-            thousands,
-            mark,
-        };
+    fn from_readings(text: &str, point: Option<(f64, bool)>, comma: Option<(f64, bool)>) -> Option<Self> {
+        let either = |decimal, thousands, mark| Self::Either { decimal, thousands, mark };
         Some(match (point, comma) {
             (None, None) => return None,
             (Some((value, grouped)), None) => Self::number(value, Some(Mark::Point), grouped),
@@ -181,10 +156,7 @@ fn read(text: &str, mark: Mark) -> Option<(f64, bool)> {
     };
     let bytes = text.as_bytes();
     let (sign, digits) = bytes.split_at(usize::from(text.starts_with(['+', '-'])));
-    let end = digits
-        .iter()
-        .position(|&b| b == decimal)
-        .unwrap_or(digits.len());
+    let end = digits.iter().position(|&b| b == decimal).unwrap_or(digits.len());
     let (whole, fraction) = digits.split_at(end);
     let is_separator = |b: &u8| [group, b' ', b'\''].contains(b);
     let grouped = whole.iter().any(is_separator);
@@ -203,12 +175,7 @@ fn read(text: &str, mark: Mark) -> Option<(f64, bool)> {
         return None;
     }
     let mut buffer = Buffer::new();
-    for &byte in sign
-        .iter()
-        .chain(whole)
-        .filter(|b| !is_separator(b))
-        .chain(fraction)
-    {
+    for &byte in sign.iter().chain(whole).filter(|b| !is_separator(b)).chain(fraction) {
         buffer.push(if byte == decimal { b'.' } else { byte })?;
     }
     Some((buffer.as_str().parse().ok()?, grouped))
@@ -222,10 +189,7 @@ struct Buffer {
 
 impl Buffer {
     fn new() -> Self {
-        Self {
-            bytes: [0; 64],
-            len: 0,
-        }
+        Self { bytes: [0; 64], len: 0 }
     }
 
     fn push(&mut self, byte: u8) -> Option<()> {

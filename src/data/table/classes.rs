@@ -43,10 +43,7 @@ impl Label {
 
 /// Text without the differences of case, width and kind of space.
 fn fold(text: &str) -> String {
-    text.chars()
-        .map(to_ascii)
-        .flat_map(char::to_lowercase)
-        .collect()
+    text.chars().map(to_ascii).flat_map(char::to_lowercase).collect()
 }
 
 /// One class, with its first spelling.
@@ -58,9 +55,7 @@ pub(super) struct Member<'a> {
 
 impl Member<'_> {
     pub fn name(&self) -> String {
-        self.label
-            .number()
-            .map_or_else(|| self.spelling.to_owned(), |value| value.to_string())
+        self.label.number().map_or_else(|| self.spelling.to_owned(), |value| value.to_string())
     }
 
     fn exceeds(&self, other: &Self) -> bool {
@@ -105,32 +100,16 @@ impl<'a> Classes<'a> {
         let (mut by_spelling, mut by_label) = (HashMap::new(), HashMap::new());
         let classify = |spelling: &'a str| {
             let class = *by_spelling.entry(spelling).or_insert_with(|| {
-                Some(
-                    *by_label
-                        .entry(Label::parse(spelling)?)
-                        .or_insert_with_key(|label| {
-                            members.push(Member {
-                                label: label.clone(),
-                                spelling,
-                                count: 0,
-                            });
-                            members.len() as u32 - 1
-                        }),
-                )
+                Some(*by_label.entry(Label::parse(spelling)?).or_insert_with_key(|label| {
+                    members.push(Member { label: label.clone(), spelling, count: 0 });
+                    members.len() as u32 - 1
+                }))
             });
             members[class? as usize].count += 1;
             class
         };
-        let of_row = table
-            .rows()
-            .map(|row| table.cell(row, column))
-            .map(classify)
-            .collect();
-        Self {
-            column: &table.profiles[column].key,
-            members,
-            of_row,
-        }
+        let of_row = table.rows().map(|row| table.cell(row, column)).map(classify).collect();
+        Self { column: &table.profiles[column].key, members, of_row }
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -140,38 +119,22 @@ impl<'a> Classes<'a> {
 
     /// The first row of data whose label is an infinite number.
     pub fn first_infinite(&self) -> Option<usize> {
-        let class = self
-            .members
-            .iter()
-            .position(|member| Cell::parse(member.spelling) == Cell::Infinite)?;
-        self.of_row
-            .iter()
-            .position(|&other| other == Some(class as u32))
+        let class = self.members.iter().position(|member| Cell::parse(member.spelling) == Cell::Infinite)?;
+        self.of_row.iter().position(|&other| other == Some(class as u32))
     }
 
     /// The sides that a choice asks for, or the reason to ask again.
     pub fn sides(&self, choice: &Choice) -> Result<Sides, TableError> {
-        let listed = || {
-            self.members
-                .iter()
-                .take(MAX_LISTED)
-                .map(|member| excerpt(&member.name()))
-                .collect()
-        };
+        let listed = || self.members.iter().take(MAX_LISTED).map(|member| excerpt(&member.name())).collect();
         let [positive, negative] = choice.classes().map(|name| {
-            let unknown = |name: &str| TableError::UnknownClass {
-                name: name.to_owned(),
-                classes: listed(),
-            };
-            name.map(|name| self.find(name).ok_or_else(|| unknown(name)))
-                .transpose()
+            let unknown = |name: &str| TableError::UnknownClass { name: name.to_owned(), classes: listed() };
+            name.map(|name| self.find(name).ok_or_else(|| unknown(name))).transpose()
         });
-        self.complete(positive?, negative?)
-            .ok_or_else(|| TableError::ChooseClasses {
-                column: self.column.to_owned(),
-                count: self.members.len(),
-                classes: listed(),
-            })
+        self.complete(positive?, negative?).ok_or_else(|| TableError::ChooseClasses {
+            column: self.column.to_owned(),
+            count: self.members.len(),
+            classes: listed(),
+        })
     }
 
     /// Fills in the sides that follow from the given ones, or `None` if someone has to choose.
@@ -180,9 +143,7 @@ impl<'a> Classes<'a> {
             (Some(a), Some(b), _) if a == b => return None,
             (Some(a), None, [_, _]) => (Some(a), Some(1 - a)),
             (None, Some(b), [_, _]) => (Some(1 - b), Some(b)),
-            (None, None, [one]) if matches!(one.label.number(), Some(-1.0 | 0.0)) => {
-                (None, Some(0))
-            }
+            (None, None, [one]) if matches!(one.label.number(), Some(-1.0 | 0.0)) => (None, Some(0)),
             (None, None, [_]) => (Some(0), None),
             (None, None, [a, b]) if a.exceeds(b) => (Some(0), Some(1)),
             (None, None, [_, _]) => (Some(1), Some(0)),
@@ -194,18 +155,11 @@ impl<'a> Classes<'a> {
 
     /// The names of +1 and −1: empty for "the rest", and when the labels are just those signs.
     pub fn names(&self, sides: Sides) -> [String; 2] {
-        let is_own_sign = |(class, member): (usize, &Member)| {
-            member.label.number() == sides.sign(class).map(f64::from)
-        };
-        let numeric = self
-            .members
-            .iter()
-            .all(|member| member.label.number().is_some());
+        let is_own_sign =
+            |(class, member): (usize, &Member)| member.label.number() == sides.sign(class).map(f64::from);
+        let numeric = self.members.iter().all(|member| member.label.number().is_some());
         let plain = numeric && self.members.iter().enumerate().all(is_own_sign);
-        [sides.positive, sides.negative].map(|side| {
-            side.filter(|_| !plain)
-                .map(|class| self.members[class].name())
-                .unwrap_or_default()
-        })
+        [sides.positive, sides.negative]
+            .map(|side| side.filter(|_| !plain).map(|class| self.members[class].name()).unwrap_or_default())
     }
 }

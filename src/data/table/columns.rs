@@ -11,27 +11,15 @@ pub(super) type Roles = [Option<usize>; 3];
 impl Table {
     /// The three columns to read, or the reason to ask.
     pub(super) fn columns(&self, choice: &Choice) -> Result<[usize; 3], TableError> {
-        let keys = || {
-            self.profiles
-                .iter()
-                .map(|profile| profile.key.clone())
-                .collect()
-        };
+        let keys = || self.profiles.iter().map(|profile| profile.key.clone()).collect();
         let mut given = [None; 3];
         for (role, name) in given.iter_mut().zip(choice.columns()) {
             if let Some(name) = name {
-                let unknown = || TableError::UnknownColumn {
-                    name: name.to_owned(),
-                    columns: keys(),
-                };
+                let unknown = || TableError::UnknownColumn { name: name.to_owned(), columns: keys() };
                 *role = Some(self.find(name).ok_or_else(unknown)?);
             }
         }
-        if let Some(&axis) = given[..2]
-            .iter()
-            .flatten()
-            .find(|&&c| !self.profiles[c].numeric)
-        {
+        if let Some(&axis) = given[..2].iter().flatten().find(|&&c| !self.profiles[c].numeric) {
             let column = self.profiles[axis].key.clone();
             return Err(TableError::NotNumeric { column });
         }
@@ -44,12 +32,7 @@ impl Table {
     /// A column by name, by name in any case, or by number. A shared name finds nothing.
     pub(super) fn find(&self, name: &str) -> Option<usize> {
         let name = trim(name);
-        let number = || {
-            name.parse::<usize>()
-                .ok()?
-                .checked_sub(1)
-                .filter(|&c| c < self.profiles.len())
-        };
+        let number = || name.parse::<usize>().ok()?.checked_sub(1).filter(|&c| c < self.profiles.len());
         self.named(name).or_else(number)
     }
 
@@ -81,20 +64,12 @@ impl Table {
         sure &= needed == 0 || pool.len() == needed;
         if !sure {
             // For a guess, measurements come first and any number will do.
-            let spare = (0..self.profiles.len())
-                .filter(|&c| self.profiles[c].numeric && !roles.contains(&Some(c)));
+            let spare =
+                (0..self.profiles.len()).filter(|&c| self.profiles[c].numeric && !roles.contains(&Some(c)));
             let (coarse, fine): (Vec<_>, Vec<_>) =
                 pool.iter().partition(|&&c| self.profiles[c].distinct <= 2);
-            pool = fine
-                .into_iter()
-                .chain(coarse)
-                .chain(spare.filter(|c| !pool.contains(c)))
-                .collect();
-        } else if needed == 2
-            && ["x", "x1"]
-                .iter()
-                .any(|name| self.named(name) == Some(pool[1]))
-        {
+            pool = fine.into_iter().chain(coarse).chain(spare.filter(|c| !pool.contains(c))).collect();
+        } else if needed == 2 && ["x", "x1"].iter().any(|name| self.named(name) == Some(pool[1])) {
             pool.swap(0, 1);
         }
         let mut pool = pool.into_iter();
@@ -124,8 +99,7 @@ impl Table {
             let profile = &self.profiles[*c];
             !roles.contains(&Some(*c)) && !profile.id && profile.distinct > 0
         };
-        let filters: [fn(&Profile) -> bool; 2] =
-            [|p| !p.idle, |p| !p.idle || (p.distinct == 1 && p.numeric)];
+        let filters: [fn(&Profile) -> bool; 2] = [|p| !p.idle, |p| !p.idle || (p.distinct == 1 && p.numeric)];
         let all = || (0..self.profiles.len()).filter(free);
         for keep in filters {
             let pool: Vec<usize> = all().filter(|&c| keep(&self.profiles[c])).collect();
@@ -140,15 +114,13 @@ impl Table {
 
     /// The label column, if only one fits. `exact` says that no column is left over.
     fn evident_label(&self, pool: &[usize], exact: bool) -> Option<usize> {
-        let sole = |test: fn(&Profile) -> bool| {
-            only(pool.iter().copied().filter(|&c| test(&self.profiles[c])))
-        };
+        let sole =
+            |test: fn(&Profile) -> bool| only(pool.iter().copied().filter(|&c| test(&self.profiles[c])));
         if !exact {
             return sole(|p| p.discrete);
         }
         let (&last, others) = pool.split_last()?;
-        let any_other =
-            |test: fn(&Profile) -> bool| others.iter().any(|&c| test(&self.profiles[c]));
+        let any_other = |test: fn(&Profile) -> bool| others.iter().any(|&c| test(&self.profiles[c]));
         let end = &self.profiles[last];
         if !end.numeric {
             Some(last)
@@ -168,11 +140,7 @@ impl Table {
     fn likely_label(&self, pool: &[usize]) -> Option<usize> {
         pool.iter().copied().max_by_key(|&c| {
             let profile = &self.profiles[c];
-            (
-                profile.discrete,
-                profile.distinct == 2,
-                profile.signs || !profile.numeric,
-            )
+            (profile.discrete, profile.distinct == 2, profile.signs || !profile.numeric)
         })
     }
 }

@@ -22,9 +22,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TableError> {
     let end = (Encoding::ascii_valid_up_to(bytes) + DETECTOR_BYTES).min(bytes.len());
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    let (text, _, damaged) = detector
-        .guess(Some(REGION), Utf8Detection::Allow)
-        .decode(bytes);
+    let (text, _, damaged) = detector.guess(Some(REGION), Utf8Detection::Allow).decode(bytes);
     if damaged || has_binary_bytes(&text) {
         return Err(TableError::NotText);
     }
@@ -42,6 +40,5 @@ pub(super) fn check_size(bytes: &[u8]) -> Result<(), TableError> {
 fn has_binary_bytes(text: &str) -> bool {
     let is_binary = |byte| matches!(byte, 0x00..=0x08 | 0x0E..=0x19 | 0x1C..=0x1F);
     // Unlike `any`, a fold is vectorised.
-    text.bytes()
-        .fold(false, |found, byte| found | is_binary(byte))
+    text.bytes().fold(false, |found, byte| found | is_binary(byte))
 }

@@ -29,20 +29,11 @@ pub(super) struct Row<'a> {
 
 impl Grid {
     pub fn new() -> Self {
-        Self {
-            text: String::new(),
-            cells: vec![0],
-            rows: vec![0],
-            lines: Vec::new(),
-        }
+        Self { text: String::new(), cells: vec![0], rows: vec![0], lines: Vec::new() }
     }
 
     /// Adds a row, unless all its cells are empty.
-    pub fn push<'a>(
-        &mut self,
-        line: usize,
-        cells: impl Iterator<Item = &'a str>,
-    ) -> Result<(), TableError> {
+    pub fn push<'a>(&mut self, line: usize, cells: impl Iterator<Item = &'a str>) -> Result<(), TableError> {
         let (text_start, cell_start) = (self.text.len(), self.cells.len());
         for (column, cell) in cells.enumerate() {
             if column < MAX_COLUMNS {
@@ -85,10 +76,7 @@ impl<'a> Row<'a> {
 
     /// The length without empty cells at the end.
     pub fn filled_len(self) -> usize {
-        self.bounds
-            .windows(2)
-            .rposition(|pair| pair[0] != pair[1])
-            .map_or(0, |last| last + 1)
+        self.bounds.windows(2).rposition(|pair| pair[0] != pair[1]).map_or(0, |last| last + 1)
     }
 
     /// The cell in a column; empty past the end of the row.
@@ -120,10 +108,5 @@ pub(super) fn check_points(count: usize) -> Result<(), TableError> {
 pub(super) fn commonest(lengths: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
     let mut counts = vec![0; MAX_COLUMNS + 1];
     lengths.for_each(|length| counts[length] += 1);
-    counts
-        .into_iter()
-        .enumerate()
-        .rev()
-        .filter(|&(_, count)| count > 0)
-        .max_by_key(|&(_, count)| count)
+    counts.into_iter().enumerate().rev().filter(|&(_, count)| count > 0).max_by_key(|&(_, count)| count)
 }

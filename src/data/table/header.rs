@@ -6,15 +6,12 @@ use super::vocabulary::names_label;
 
 /// How many cells could be column names. Units in brackets could not.
 pub(super) fn count_names(row: Row) -> usize {
-    row.cells()
-        .filter(|cell| is_text(cell) && !cell.starts_with(['(', '[', '（']))
-        .count()
+    row.cells().filter(|cell| is_text(cell) && !cell.starts_with(['(', '[', '（'])).count()
 }
 
 /// Whether a row holds a word that is typical of headers.
 pub(super) fn has_known_name(row: Row) -> bool {
-    row.cells()
-        .any(|cell| names_label(cell) || is_one_of(cell, &["x", "x1", "x2", "y"]))
+    row.cells().any(|cell| names_label(cell) || is_one_of(cell, &["x", "x1", "x2", "y"]))
 }
 
 /// The header among the rows above the data, as opposed to titles, group headings and units.
@@ -43,9 +40,7 @@ pub(super) fn is_numeric(grid: &Grid, index: usize) -> bool {
     let row = grid.row(index);
     let counts_up = || {
         let cells = row.cells().skip_while(|cell| cell.is_empty());
-        cells
-            .zip(0..)
-            .all(|(cell, n)| cell.len() <= 4 && cell.parse() == Ok(n))
+        cells.zip(0..).all(|(cell, n)| cell.len() <= 4 && cell.parse() == Ok(n))
     };
     (0..row.len()).any(|column| {
         let name = row.get(column);
@@ -59,17 +54,13 @@ pub(super) fn is_numeric(grid: &Grid, index: usize) -> bool {
             return false;
         };
         let value = Cell::parse(name).value();
-        let recurs =
-            |cell: &str| cell == name || (value.is_some() && Cell::parse(cell).value() == value);
-        !below.clone().any(recurs)
-            && ((is_text(name) && is_number(first)) || below.any(|cell| cell != first))
+        let recurs = |cell: &str| cell == name || (value.is_some() && Cell::parse(cell).value() == value);
+        !below.clone().any(recurs) && ((is_text(name) && is_number(first)) || below.any(|cell| cell != first))
     })
 }
 
 /// A column name without the apostrophe that keeps a spreadsheet from running it as a formula.
 pub(super) fn name(cell: &str) -> String {
-    let guarded = cell
-        .strip_prefix('\'')
-        .filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+    let guarded = cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
     guarded.unwrap_or(cell).to_owned()
 }

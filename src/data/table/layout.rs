@@ -40,15 +40,8 @@ impl Shape {
         let (len, _) = commonest(sample().map(Row::len))?;
         let (filled_len, _) = commonest(sample().map(Row::filled_len))?;
         let first = points().find(|&index| grid.row(index).filled_len() == filled_len)?;
-        let numeric = (0..filled_len)
-            .filter(|&c| is_number(grid.row(first).get(c)))
-            .collect();
-        Some(Self {
-            first,
-            len,
-            filled_len,
-            numeric,
-        })
+        let numeric = (0..filled_len).filter(|&c| is_number(grid.row(first).get(c))).collect();
+        Some(Self { first, len, filled_len, numeric })
     }
 
     fn numeric_cells<'a>(&self, row: Row<'a>) -> impl Iterator<Item = &'a str> {
@@ -58,15 +51,10 @@ impl Shape {
     /// Whether a row just above the data is data too, with gaps or faults.
     fn extends_to(&self, row: Row) -> bool {
         let texts = self.numeric_cells(row).filter(|cell| is_text(cell)).count();
-        let numbers = self
-            .numeric_cells(row)
-            .filter(|cell| resembles_number(cell))
-            .count();
+        let numbers = self.numeric_cells(row).filter(|cell| resembles_number(cell)).count();
         let blank = row.cells().all(|cell| Cell::parse(cell) == Cell::Missing);
         let names = texts > 0 && header::has_known_name(row) && !row.cells().any(is_number);
-        !blank
-            && !names
-            && (texts == 0 || (numbers >= texts && row.len() >= self.filled_len) || numbers >= 2)
+        !blank && !names && (texts == 0 || (numbers >= texts && row.len() >= self.filled_len) || numbers >= 2)
     }
 
     /// Whether a row has words, and nothing like a number, where numbers belong.
@@ -89,11 +77,7 @@ impl Layout {
         while start > 0 && shape.extends_to(grid.row(start - 1)) {
             start -= 1;
         }
-        let mut head = header::choose(
-            grid.rows().take(start),
-            shape.filled_len,
-            dialect.is_spaced(),
-        );
+        let mut head = header::choose(grid.rows().take(start), shape.filled_len, dialect.is_spaced());
         if head.is_none() && source.attributes.is_empty() && header::is_numeric(grid, start) {
             head = Some(grid.row(start));
             start += 1;
@@ -108,10 +92,7 @@ impl Layout {
             names = head.cells().map(header::name).collect();
             // R leaves the column of row names out of the header.
             let counter = rows.iter().map(|&index| grid.row(index).get(0));
-            if dialect.separator != b','
-                && names.len() + 1 == shape.filled_len
-                && is_running(counter)
-            {
+            if dialect.separator != b',' && names.len() + 1 == shape.filled_len && is_running(counter) {
                 names.insert(0, String::new());
             }
             notes -= 1;
@@ -125,26 +106,13 @@ impl Layout {
 
         // A surplus cell may have pushed the others out of their columns.
         let expected = names.len();
-        for row in rows
-            .iter()
-            .map(|&index| grid.row(index))
-            .filter(|row| row.len() > expected)
-        {
+        for row in rows.iter().map(|&index| grid.row(index)).filter(|row| row.len() > expected) {
             let filled = row.filled_len();
             if filled > expected || (row.len() > shape.len && filled > shape.filled_len) {
-                return Err(TableError::Ragged {
-                    line: row.line,
-                    found: row.len(),
-                    expected,
-                });
+                return Err(TableError::Ragged { line: row.line, found: row.len(), expected });
             }
         }
-        Ok(Self {
-            names,
-            rows,
-            notes,
-            label: None,
-        })
+        Ok(Self { names, rows, notes, label: None })
     }
 }
 
@@ -163,9 +131,7 @@ fn data_rows(grid: &Grid, start: usize, shape: &Shape, head: Option<Row>) -> Vec
         head.is_some_and(|head| head.cells().eq(row.cells()))
             || (shape.is_prose(row) && header::count_names(row) != shape.filled_len)
     };
-    (start..end)
-        .filter(|&index| !is_note(grid.row(index)))
-        .collect()
+    (start..end).filter(|&index| !is_note(grid.row(index))).collect()
 }
 
 /// Whether a row says "Total" or the like, in a column where that is not a class.

@@ -55,20 +55,11 @@ pub(super) fn read(body: &str) -> Result<(Grid, Layout), TableError> {
                     values[index - first] = Some(value);
                 }
                 _ => {
-                    return Err(TableError::BadPair {
-                        line,
-                        value: excerpt(word),
-                    });
+                    return Err(TableError::BadPair { line, value: excerpt(word) });
                 }
             }
         }
-        grid.push(
-            line,
-            values
-                .iter()
-                .map(|value| value.unwrap_or("0"))
-                .chain([label(text)]),
-        )?;
+        grid.push(line, values.iter().map(|value| value.unwrap_or("0")).chain([label(text)]))?;
     }
     let layout = Layout {
         names: vec![String::new(); width + 1],
@@ -80,17 +71,12 @@ pub(super) fn read(body: &str) -> Result<(Grid, Layout), TableError> {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    trim(line)
-        .split_whitespace()
-        .take_while(|word| !word.starts_with('#'))
+    trim(line).split_whitespace().take_while(|word| !word.starts_with('#'))
 }
 
 /// The first word, or nothing if the row starts with a feature.
 fn label(line: &str) -> &str {
-    words(line)
-        .next()
-        .filter(|word| pair(word).is_none())
-        .unwrap_or_default()
+    words(line).next().filter(|word| pair(word).is_none()).unwrap_or_default()
 }
 
 fn features(line: &str) -> impl Iterator<Item = &str> {

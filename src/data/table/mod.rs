@@ -108,22 +108,9 @@ impl Table {
             let layout = Layout::find(&grid, &source, dialect)?;
             (grid, layout, Some(dialect.separator))
         };
-        let mut table = Self {
-            grid,
-            layout,
-            profiles: Vec::new(),
-            separator,
-        };
-        table.profiles = (0..table.layout.names.len())
-            .map(|column| Profile::of(&table, column))
-            .collect();
-        if table
-            .profiles
-            .iter()
-            .filter(|profile| profile.distinct > 0)
-            .count()
-            < 3
-        {
+        let mut table = Self { grid, layout, profiles: Vec::new(), separator };
+        table.profiles = (0..table.layout.names.len()).map(|column| Profile::of(&table, column)).collect();
+        if table.profiles.iter().filter(|profile| profile.distinct > 0).count() < 3 {
             return Err(TableError::NoData);
         }
         Ok(table)

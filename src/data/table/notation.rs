@@ -12,12 +12,7 @@ pub(super) struct Notation {
 
 impl Notation {
     pub fn observe(&mut self, cell: Cell) {
-        if let Cell::Number {
-            mark: Some(mark),
-            grouped,
-            ..
-        } = cell
-        {
+        if let Cell::Number { mark: Some(mark), grouped, .. } = cell {
             self.point |= mark == Mark::Point;
             self.comma |= mark == Mark::Comma;
             self.grouped |= grouped;

@@ -94,12 +94,7 @@ impl Table {
             name => name.clone(),
         };
         let [positive, negative] = classes.names(sides);
-        reading.names = Names {
-            x1: axis_name(x1, "x1"),
-            x2: axis_name(x2, "x2"),
-            positive,
-            negative,
-        };
+        reading.names = Names { x1: axis_name(x1, "x1"), x2: axis_name(x2, "x2"), positive, negative };
         Ok(reading)
     }
 
@@ -109,16 +104,8 @@ impl Table {
         let (line, text) = (row.line, row.get(column));
         let (column, value) = (self.profiles[column].key.clone(), excerpt(text));
         match Cell::parse(text) {
-            Cell::Either { .. } => TableError::AmbiguousNumber {
-                line,
-                column,
-                value,
-            },
-            _ => TableError::BadNumber {
-                line,
-                column,
-                value,
-            },
+            Cell::Either { .. } => TableError::AmbiguousNumber { line, column, value },
+            _ => TableError::BadNumber { line, column, value },
         }
     }
 }
@@ -135,31 +122,21 @@ impl Axis {
         let mut notation = Notation::default();
         let cells = table.rows().map(|row| Cell::parse(table.cell(row, column)));
         let cells = cells.inspect(|&cell| notation.observe(cell)).collect();
-        Self {
-            column,
-            cells,
-            notation,
-        }
+        Self { column, cells, notation }
     }
 
     /// The coordinate in a row of data, or `None` if it is missing.
     fn value(&self, table: &Table, index: usize, other: &Self) -> Result<Option<f64>, TableError> {
-        let is_decimal = |mark: Mark| {
-            self.notation
-                .is_decimal(mark, other.notation, table.separator == Some(b';'))
-        };
+        let is_decimal =
+            |mark: Mark| self.notation.is_decimal(mark, other.notation, table.separator == Some(b';'));
         let value = match self.cells[index] {
             Cell::Missing => return Ok(None),
             Cell::Number { value, .. } => Some(value),
-            Cell::Either {
-                decimal,
-                thousands,
-                mark,
-            } => is_decimal(mark).map(|yes| if yes { decimal } else { thousands }),
+            Cell::Either { decimal, thousands, mark } => {
+                is_decimal(mark).map(|yes| if yes { decimal } else { thousands })
+            }
             Cell::Text | Cell::Infinite => None,
         };
-        value
-            .map(Some)
-            .ok_or_else(|| table.refuse(index, self.column))
+        value.map(Some).ok_or_else(|| table.refuse(index, self.column))
     }
 }

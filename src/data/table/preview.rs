@@ -59,35 +59,22 @@ impl Table {
         }
         let (roles, _) = self.complete(given);
         let [x1, x2, label] = roles.map(|role| Some(self.profiles[role?].key.clone()));
-        let (classes, [positive, negative]) = roles[2]
-            .map(|column| propose(&Classes::of(self, column), choice))
-            .unwrap_or_default();
+        let (classes, [positive, negative]) =
+            roles[2].map(|column| propose(&Classes::of(self, column), choice)).unwrap_or_default();
 
-        let columns = self
-            .profiles
-            .iter()
-            .zip(&self.layout.names)
-            .map(|(profile, name)| Column {
-                key: profile.key.clone(),
-                name: name.clone(),
-                numeric: profile.numeric,
-            });
+        let columns = self.profiles.iter().zip(&self.layout.names).map(|(profile, name)| Column {
+            key: profile.key.clone(),
+            name: name.clone(),
+            numeric: profile.numeric,
+        });
         let width = self.profiles.len();
-        let rows = self
-            .rows()
-            .take(ROWS)
-            .map(|row| (0..width).map(|column| excerpt(row.get(column))).collect());
+        let rows =
+            self.rows().take(ROWS).map(|row| (0..width).map(|column| excerpt(row.get(column))).collect());
         Preview {
             columns: columns.collect(),
             rows: rows.collect(),
             row_count: self.layout.rows.len(),
-            choice: Choice {
-                x1,
-                x2,
-                label,
-                positive,
-                negative,
-            },
+            choice: Choice { x1, x2, label, positive, negative },
             classes,
         }
     }
@@ -104,12 +91,6 @@ fn propose(classes: &Classes, choice: &Choice) -> (Vec<Class>, [Option<String>; 
         .iter()
         .enumerate()
         .filter(|&(class, _)| class < MAX_LISTED || sides.contains(&Some(class)))
-        .map(|(_, member)| Class {
-            name: member.name(),
-            count: member.count,
-        });
-    (
-        listed.collect(),
-        sides.map(|side| Some(classes.members[side?].name())),
-    )
+        .map(|(_, member)| Class { name: member.name(), count: member.count });
+    (listed.collect(), sides.map(|side| Some(classes.members[side?].name())))
 }

@@ -32,14 +32,8 @@ impl Profile {
         let count = table.layout.rows.len();
         let all = || table.rows().map(|row| table.cell(row, column));
         let present = || all().filter(|cell| !is_missing(cell));
-        let spread = table
-            .layout
-            .rows
-            .iter()
-            .step_by(count.div_ceil(SAMPLE_ROWS).max(1));
-        let mut sample: Vec<&str> = spread
-            .map(|&index| table.cell(table.grid.row(index), column))
-            .collect();
+        let spread = table.layout.rows.iter().step_by(count.div_ceil(SAMPLE_ROWS).max(1));
+        let mut sample: Vec<&str> = spread.map(|&index| table.cell(table.grid.row(index), column)).collect();
         let sampled = sample.len();
         sample.retain(|cell| !is_missing(cell));
         let sparse = 2 * sample.len() <= sampled;
@@ -59,8 +53,7 @@ impl Profile {
             }
         }
         let numeric = numbers > 0 && numbers >= texts;
-        let every =
-            |test: fn(f64) -> bool| labels.iter().all(|label| label.number().is_some_and(test));
+        let every = |test: fn(f64) -> bool| labels.iter().all(|label| label.number().is_some_and(test));
         let discrete = labels.len() <= FEW && (!numeric || every(|value| value.fract() == 0.0));
 
         let names = &table.layout.names;

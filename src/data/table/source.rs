@@ -19,14 +19,9 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str) -> Result<Self, TableError> {
-        let mut source = Self {
-            body: String::with_capacity(text.len() + 1),
-            ..Self::default()
-        };
+        let mut source = Self { body: String::with_capacity(text.len() + 1), ..Self::default() };
         let mut started = false;
-        let lines = text
-            .split('\n')
-            .flat_map(|line| line.trim_end_matches('\r').split('\r'));
+        let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
         let mut rows = 0;
         for line in lines {
             let content = trim(line);
@@ -71,10 +66,7 @@ fn is_markup(line: &str) -> bool {
 fn comment(line: &str) -> Option<&str> {
     let rest = line.strip_prefix(['#', '%']).or(line.strip_prefix("//"))?;
     let first_cell = line.split([',', ';', '\t', ' ']).next()?;
-    let exported = line
-        .rsplit(',')
-        .take(EXPORT_TAIL.len())
-        .eq(EXPORT_TAIL.into_iter().rev());
+    let exported = line.rsplit(',').take(EXPORT_TAIL.len()).eq(EXPORT_TAIL.into_iter().rev());
     (!is_missing(first_cell) && !exported).then_some(rest)
 }
 

@@ -20,9 +20,7 @@ pub(super) struct Dialect {
 
 /// The first lines that are not blank.
 pub(super) fn sample(body: &str) -> impl Iterator<Item = &str> {
-    body.lines()
-        .filter(|line| !line.is_empty())
-        .take(SAMPLE_LINES)
+    body.lines().filter(|line| !line.is_empty()).take(SAMPLE_LINES)
 }
 
 /// Whether a row has the two numbers that a point needs.
@@ -35,26 +33,14 @@ impl Dialect {
     pub fn detect(body: &str, arff: bool) -> Self {
         let sample = sample(body).collect::<Vec<_>>().join("\n");
         let sample = &sample[..sample.floor_char_boundary(256 * 1024)];
-        let quote = if arff && body.contains('\'') {
-            b'\''
-        } else {
-            b'"'
-        };
-        let mut best = (
-            0,
-            Self {
-                separator: b',',
-                quote,
-            },
-        );
+        let quote = if arff && body.contains('\'') { b'\'' } else { b'"' };
+        let mut best = (0, Self { separator: b',', quote });
         for separator in SEPARATORS {
             let dialect = Self { separator, quote };
             let mut grid = Grid::new();
             // The rows before a fault still count; splitting the whole file reports the fault.
             let _ = dialect.split_into(sample, &mut grid);
-            let points = grid
-                .rows()
-                .filter(|&row| row.len() >= 3 && has_two_numbers(row));
+            let points = grid.rows().filter(|&row| row.len() >= 3 && has_two_numbers(row));
             let score = commonest(points.map(Row::len)).map_or(0, |(_, count)| count);
             if score > best.0 {
                 best = (score, dialect);
@@ -91,17 +77,12 @@ impl Dialect {
         let mut record = csv::StringRecord::new();
         loop {
             let start = reader.position().clone();
-            if !reader
-                .read_record(&mut record)
-                .map_err(|_| TableError::NotText)?
-            {
+            if !reader.read_record(&mut record).map_err(|_| TableError::NotText)? {
                 return Ok(());
             }
             let rest = &text.as_bytes()[start.byte() as usize..];
             let line = start.line() as usize + rest.iter().take_while(|&&b| b == b'\n').count();
-            if record.as_slice().contains('\n')
-                && record.iter().any(|cell| self.swallows_rows(cell))
-            {
+            if record.as_slice().contains('\n') && record.iter().any(|cell| self.swallows_rows(cell)) {
                 return Err(TableError::OpenQuote { line });
             }
             let cells = record.iter().map(|cell| self.clean(cell));
@@ -120,10 +101,7 @@ impl Dialect {
         if !cell.starts_with(' ') {
             return trimmed;
         }
-        trimmed
-            .strip_prefix(quote)
-            .and_then(|rest| rest.strip_suffix(quote))
-            .map_or(trimmed, trim)
+        trimmed.strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote)).map_or(trimmed, trim)
     }
 
     /// Whether a quoted cell runs on over lines that look like rows of data.
