@@ -9,6 +9,15 @@ mod solver;
 
 #[cfg(feature = "data")]
 pub mod data;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod explain;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod plot;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod session;
 #[cfg(feature = "wasm")]
 mod wasm;
 

@@ -47,7 +47,7 @@ pub(crate) use {
     expansion::{Expansion, Reach},
     finish::{Finished, Progress, default_budget, finish},
     problem::Bounds,
-    repair::repair,
+    repair::{is_feasible, repair},
 };
 
 /// The tolerance on the largest KKT violation, as in LIBSVM.

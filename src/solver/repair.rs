@@ -18,7 +18,7 @@ pub(super) fn is_balanced(problem: &Problem, alpha: &[f64]) -> bool {
 }
 
 /// Whether α meets every constraint of the dual.
-pub(super) fn is_feasible(problem: &Problem, alpha: &[f64]) -> bool {
+pub(crate) fn is_feasible(problem: &Problem, alpha: &[f64]) -> bool {
     let in_box = |&alpha: &f64| alpha.is_finite() && (0.0..=problem.c()).contains(&alpha);
     alpha.len() == problem.len() && alpha.iter().all(in_box) && is_balanced(problem, alpha)
 }

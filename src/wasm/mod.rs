@@ -2,6 +2,8 @@
 
 #[cfg(not(feature = "page"))]
 mod api;
+#[cfg(feature = "page")]
+mod page;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};

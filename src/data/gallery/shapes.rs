@@ -1,0 +1,83 @@
+use std::f64::consts::{PI, TAU};
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rand_distr::{StandardNormal, UnitDisc};
+use serde::Deserialize;
+
+use crate::{Kernel, Problem, ProblemError};
+
+/// The seeded generators. Each comes with a kernel and C that suit it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    /// Two clouds well apart.
+    Blobs,
+    /// Two clouds that overlap.
+    Overlap,
+    /// Two clouds, and one point among the other class.
+    Outlier,
+    /// One class six times the other.
+    Imbalance,
+    /// Four clouds, with opposite corners alike.
+    Xor,
+    /// A ring around a ring.
+    Circles,
+    /// Two interlocking arcs.
+    Moons,
+    /// Two interleaved spirals.
+    Spirals,
+}
+
+impl Shape {
+    /// `size` points, scattered by `noise`, for which 0.3 is usual and 1 is a lot.
+    pub fn problem(self, size: usize, noise: f64, seed: u64) -> Result<Problem, ProblemError> {
+        if size > Problem::MAX_POINTS {
+            return Err(ProblemError::TooMany { limit: Problem::MAX_POINTS });
+        }
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let period = if self == Self::Imbalance { 7 } else { 2 };
+        let y: Vec<i8> = (0..size).map(|k| if k % period == 0 { 1 } else { -1 }).collect();
+        // Short decimals keep tables readable and links small.
+        let grain = if size <= 400 { 1e2 } else { 1e4 };
+        let points = y.iter().enumerate().map(|(k, &label)| {
+            let (centre, spread) = self.skeleton(k, f64::from(label), random.random());
+            centre.map(|x| {
+                ((x + spread * noise * random.sample::<f64, _>(StandardNormal)) * grain).round() / grain
+            })
+        });
+        let (x1, x2) = points.map(|[a, b]| (a, b)).unzip();
+        let (kernel, c) = match self {
+            Self::Blobs => (Kernel::Linear, 10.0),
+            Self::Overlap | Self::Outlier | Self::Imbalance => (Kernel::Linear, 1.0),
+            Self::Xor => (Kernel::Polynomial { gamma: 1.0, degree: 2, coef0: 1.0 }, 10.0),
+            Self::Circles | Self::Moons => (Kernel::Rbf { gamma: 0.5 }, 10.0),
+            Self::Spirals => (Kernel::Rbf { gamma: 1.0 }, 10.0),
+        };
+        Problem::new(x1, x2, y, kernel, c)
+    }
+
+    /// Where point `k` lies without noise, given `t` in [0, 1), and how much noise moves it.
+    fn skeleton(self, k: usize, side: f64, t: f64) -> ([f64; 2], f64) {
+        let polar = |radius: f64, angle: f64| [radius * angle.cos(), radius * angle.sin()];
+        match self {
+            Self::Outlier if k == 0 => ([-1.4, -1.8], 0.0),
+            Self::Blobs | Self::Outlier => ([1.8 * side, 1.2 * side], 2.0),
+            Self::Overlap => ([0.9 * side, 0.6 * side], 3.2),
+            Self::Imbalance => ([1.3 * side, 0.9 * side], 2.8),
+            Self::Xor => ([side, 1.0].map(|x| if k % 4 < 2 { 1.5 * x } else { -1.5 * x }), 1.8),
+            Self::Circles => (polar(1.9 - 0.9 * side, TAU * t), 0.9),
+            Self::Moons => {
+                let [a, b] = polar(2.0, PI * t);
+                ([side * (a - 1.0), side * (b - 0.5)], 0.9)
+            }
+            Self::Spirals => (polar(side * (0.4 + 3.0 * t.sqrt()), 2.5 * PI * t.sqrt()), 0.4),
+        }
+    }
+}
+
+/// `count` seeded offsets spread evenly over the unit disc, for spraying points.
+pub fn scatter(count: usize, seed: u64) -> impl Iterator<Item = [f64; 2]> {
+    ChaCha8Rng::seed_from_u64(seed).sample_iter(UnitDisc).take(count)
+}

@@ -1,0 +1,44 @@
+//! A document as the text of a link: the format version, a dot, then its JSON in zlib and base64url.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::document::VERSION;
+use super::{DataError, Document};
+
+/// The longest link text, in characters.
+pub const MAX_LENGTH: usize = 32_000;
+/// The most JSON that a link may unpack to.
+const MAX_UNPACKED: usize = 1 << 20;
+
+/// Packs a document, unless it is too large.
+pub fn encode(document: &Document) -> Result<String, DataError> {
+    // No point takes less than ten bytes of JSON.
+    let json = (document.scene.problem.len() <= MAX_UNPACKED / 10).then(|| document.to_json());
+    let json = json.filter(|json| json.len() <= MAX_UNPACKED).ok_or(DataError::LinkTooLarge)?;
+    let text = format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 6)));
+    if text.len() > MAX_LENGTH { Err(DataError::LinkTooLarge) } else { Ok(text) }
+}
+
+/// Unpacks what [`encode`] made. The checksum catches a link that was cut or altered.
+pub fn decode(text: &str) -> Result<Document, DataError> {
+    // Mail and chat programs let the punctuation after a link into it.
+    let text = text.trim().trim_end_matches(['.', ',', ';', ')', '。', '，', '）']);
+    let (version, packed) = text.split_once('.').ok_or(DataError::DamagedLink)?;
+    let version: u32 = version.parse().map_err(|_| DataError::DamagedLink)?;
+    if version > VERSION {
+        return Err(DataError::Newer { version });
+    }
+    if text.len() > MAX_LENGTH {
+        return Err(DataError::LinkTooLarge);
+    }
+    let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| DataError::DamagedLink)?;
+    let json =
+        decompress_to_vec_zlib_with_limit(&bytes, MAX_UNPACKED).map_err(|error| match error.status {
+            TINFLStatus::HasMoreOutput => DataError::LinkTooLarge,
+            _ => DataError::DamagedLink,
+        })?;
+    Document::from_json(std::str::from_utf8(&json).map_err(|_| DataError::DamagedLink)?)
+}

@@ -1,0 +1,141 @@
+use std::rc::Rc;
+
+use num_traits::Zero;
+use serde::Serialize;
+
+use super::value::{Value, decimal, tuple};
+use crate::session::{ExactStep, Run};
+use crate::solver::exact::{Exact, Fraction, whole};
+
+/// The numbers of the iterate on screen: the solver's own, as fractions where those are known.
+pub struct Iterate<'a> {
+    pub(super) run: &'a Run,
+    exact: Option<Rc<ExactStep>>,
+}
+
+/// The headline numbers, as text.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Summary {
+    /// The weight vector, under the linear kernel.
+    pub w: Option<String>,
+    /// The bias.
+    pub b: String,
+    /// 2/‖w‖, unless w is 0.
+    pub margin: Option<String>,
+    /// Every α, if there are few.
+    pub alpha: Option<String>,
+    /// The number of support vectors.
+    pub support: usize,
+    /// How many of them are at C.
+    pub bound: usize,
+    /// The dual objective.
+    pub dual: String,
+    /// The primal objective, or under a hard margin its bound.
+    pub primal: Option<String>,
+    /// The duality gap.
+    pub gap: Option<String>,
+    /// The largest KKT violation.
+    pub violation: String,
+}
+
+impl<'a> Iterate<'a> {
+    /// With `fractions`, exact values are shown where they exist.
+    pub fn new(run: &'a Run, fractions: bool) -> Self {
+        Self { run, exact: fractions.then(|| run.exact_at(run.position())).flatten() }
+    }
+
+    fn value(&self, float: f64, exact: impl FnOnce(&Exact) -> Fraction) -> Value {
+        Value::new(float, self.exact.as_ref().map(|step| exact(&step.iterate)))
+    }
+
+    pub(super) fn given(&self, float: f64) -> Value {
+        Value::given(float, self.exact.is_some())
+    }
+
+    pub(super) fn y(&self, k: usize) -> f64 {
+        self.run.problem().y()[k].into()
+    }
+
+    pub(super) fn alpha(&self, k: usize) -> Value {
+        self.value(self.run.alpha()[k], |exact| exact.alpha[k].clone())
+    }
+
+    pub(super) fn b(&self) -> Value {
+        self.value(self.run.standing().b, |exact| exact.b.clone()).denoised(1.0)
+    }
+
+    pub(super) fn w(&self) -> Option<[Value; 2]> {
+        let w = self.run.weights()?;
+        let component =
+            |axis: usize| self.value(w[axis], |exact| exact.weighted_sum(|i| exact.points[i][axis].clone()));
+        Some([0, 1].map(|axis| component(axis).denoised(w[0].hypot(w[1]))))
+    }
+
+    /// y·f(x) of point `k`.
+    pub(super) fn margin(&self, k: usize) -> Value {
+        let f = |exact: &Exact| exact.weighted_sum(|i| exact.kernel(i, k)) + &exact.b;
+        self.value(self.run.point(k).margin, |exact| f(exact) * whole(self.y(k) as i64)).denoised(1.0)
+    }
+
+    /// Σα over one class, or over both if `class` is 0.
+    pub(super) fn mass(&self, class: i8) -> Value {
+        let members = || (0..self.run.alpha().len()).filter(move |&k| self.run.problem().y()[k] != -class);
+        self.value(members().map(|k| self.run.alpha()[k]).sum(), |exact| {
+            members().map(|k| &exact.alpha[k]).sum()
+        })
+    }
+
+    /// ½‖w‖².
+    pub(super) fn energy(&self) -> Value {
+        self.value(self.run.standing().norm_squared / 2.0, energy)
+    }
+
+    /// The dual objective, times `sign`.
+    pub(super) fn dual(&self, sign: i8) -> Value {
+        let exact =
+            |exact: &Exact| (exact.alpha.iter().sum::<Fraction>() - energy(exact)) * whole(sign.into());
+        self.value(self.run.standing().dual_objective * f64::from(sign), exact)
+    }
+
+    /// Σα(y·f − 1), which is ‖w‖² − Σα.
+    pub(super) fn penalty(&self) -> Value {
+        let (standing, exact) =
+            (self.run.standing(), |e: &Exact| whole(2) * energy(e) - e.alpha.iter().sum::<Fraction>());
+        self.value(standing.norm_squared / 2.0 - standing.dual_objective, exact)
+            .denoised(standing.norm_squared)
+    }
+
+    /// The α, y·f(x) and slack of point `k`, as text.
+    pub fn point(&self, k: usize) -> [String; 3] {
+        let margin = self.margin(k);
+        let exact = |exact: &Exact| {
+            let f = exact.weighted_sum(|i| exact.kernel(i, k)) + &exact.b;
+            (whole(1) - f * whole(self.y(k) as i64)).max(Fraction::zero())
+        };
+        [self.alpha(k), margin, self.value(self.run.point(k).slack, exact).denoised(1.0)].map(Value::text)
+    }
+
+    /// The headline numbers.
+    pub fn summary(&self) -> Summary {
+        let (standing, alpha, c) = (self.run.standing(), self.run.alpha(), self.run.problem().c());
+        Summary {
+            w: self.w().map(|w| tuple(w.map(Value::text))),
+            b: self.b().text(),
+            margin: standing.margin_width().map(|width| decimal(width, 4)),
+            alpha: (alpha.len() <= 8).then(|| tuple((0..alpha.len()).map(|k| self.alpha(k).text()))),
+            support: alpha.iter().filter(|&&alpha| alpha > 0.0).count(),
+            bound: alpha.iter().filter(|&&alpha| alpha == c).count(),
+            dual: decimal(standing.dual_objective, 6),
+            primal: standing.primal_objective.map(|primal| decimal(primal, 6)),
+            gap: standing
+                .gap()
+                .map(|gap| decimal(Value::from(gap).denoised(standing.dual_objective).float, 3)),
+            violation: decimal(Value::from(standing.violation).denoised(1.0).float, 3),
+        }
+    }
+}
+
+fn energy(exact: &Exact) -> Fraction {
+    exact.weighted_sum(|k| exact.weighted_sum(|i| exact.kernel(i, k))) / whole(2)
+}

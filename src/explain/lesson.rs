@@ -1,0 +1,178 @@
+use serde::Serialize;
+
+use super::Iterate;
+use super::equation::{Expr, number};
+use super::value::{Notation, Value, tuple};
+use crate::{Kernel, Kkt};
+
+/// The most terms that a sum is written out with.
+const MAX_TERMS: usize = 5;
+
+/// LaTeX in pieces, between which a line may break.
+type Line = Vec<String>;
+
+/// The derivation's equations, with their values for the iterate on screen.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[allow(missing_docs, reason = "each is named for its equation")]
+pub struct Lesson {
+    pub objective: Vec<String>,
+    pub constraint: Vec<String>,
+    pub lagrangian: Vec<String>,
+    pub duality: Vec<String>,
+    pub weights: Vec<String>,
+    pub balance: Vec<String>,
+    pub dual: Vec<String>,
+    pub minimised: Vec<String>,
+    pub decision: Vec<String>,
+    pub outside: Vec<String>,
+    pub on_margin: Vec<String>,
+    pub at_c: Vec<String>,
+    pub violating: Vec<String>,
+    pub pair: Vec<String>,
+    pub soft: Vec<String>,
+    pub kernel: Vec<String>,
+    /// The point with the least y·f(x), which `constraint` is about.
+    pub tightest: Option<usize>,
+}
+
+/// `name = numbers = value`, without the middle if there is none.
+fn line(name: &str, numbers: Option<Expr>, value: Value) -> Line {
+    let formula = numbers.clone().unwrap_or(number(value)).giving(name.into(), value, Notation::Tex);
+    let middle = numbers.map(|_| format!("= {}", formula.substituted));
+    [Some(formula.name), middle, Some(format!("{} {}", formula.relation, formula.value))]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+impl Lesson {
+    /// `probe` is the place at which f is written out.
+    pub fn new(now: &Iterate, probe: [f64; 2]) -> Self {
+        let (run, problem, standing) = (now.run, now.run.problem(), now.run.standing());
+        let support: Vec<usize> = (0..problem.len()).filter(|&k| run.alpha()[k] > 0.0).collect();
+        let few = support.len() <= MAX_TERMS;
+        let linear = problem.kernel() == Kernel::Linear;
+        let (feature, inner) =
+            if linear { ("x_i", "\\,x_i{\\cdot}x_j") } else { ("\\varphi(x_i)", "K(x_i,x_j)") };
+        let points: Vec<_> = (0..problem.len()).map(|k| run.point(k)).collect();
+        let tightest = (0..points.len()).min_by(|&a, &b| points[a].margin.total_cmp(&points[b].margin));
+        let count = |condition: &str, kkt: Kkt| {
+            let count = points.iter().filter(|point| point.kkt == kkt).count();
+            vec![format!("\\#\\{{{condition}\\}}"), format!("= {count}")]
+        };
+        let squares = now
+            .w()
+            .map(|[a, b]| number(Value::given(0.5, true)) * (number(a) * number(a) + number(b) * number(b)));
+        let (energy, mass) = (|| number(now.energy()), || number(now.mass(0)));
+
+        let mut weights = vec![format!("w = \\sum_i \\alpha_i y_i {feature}")];
+        if let Some(w) = now.w() {
+            weights.extend(support.iter().filter(|_| few).enumerate().map(|(place, &k)| {
+                let sign =
+                    [["= -", "= "], ["{}-", "{}+"]][usize::from(place > 0)][usize::from(now.y(k) > 0.0)];
+                format!(
+                    "{sign}{}\\,{}",
+                    now.alpha(k).tex(),
+                    tuple(problem.point(k).map(|x| now.given(x).tex()))
+                )
+            }));
+            weights.push(format!("= {}", tuple(w.map(Value::tex))));
+        } else {
+            weights.push(format!(",\\quad \\|w\\| = {}", Value::from(standing.norm_squared.sqrt()).tex()));
+        }
+
+        let at_probe = |k: usize| problem.kernel().value(problem.point(k), probe);
+        let sum: f64 = run.terms(probe).iter().map(|&(_, term)| term).sum();
+        let terms = support.iter().map(|&k| number(now.alpha(k)) * number(now.y(k)) * number(at_probe(k)));
+        let terms: Vec<Expr> = if few { terms.collect() } else { vec![number(sum)] };
+        let place = tuple(probe.map(|x| Value::from(x).tex()));
+        let product = if linear { "\\,x_i{\\cdot}x" } else { "K(x_i,x)" };
+        let decision = line(
+            &format!("f{place} = \\sum_i \\alpha_i y_i {product} + b"),
+            terms.into_iter().chain([number(now.b())]).reduce(|sum, term| sum + term),
+            Value::from(sum + standing.b).denoised(1.0),
+        );
+
+        let [i, j] = run.record().map_or([0, problem.len().max(1) - 1], |step| step.update.pair);
+        let pair =
+            run.record().map_or(vec!["y_i\\Delta\\alpha_i + y_j\\Delta\\alpha_j = 0".into()], |step| {
+                let change = |side: usize| step.update.new_alpha[side] - step.update.old_alpha[side];
+                let signed = |side: usize| number(f64::from(step.update.y[side])) * number(change(side));
+                let name = format!(
+                    "y_{{{0}}}\\Delta\\alpha_{{{0}}} + y_{{{1}}}\\Delta\\alpha_{{{1}}}",
+                    i + 1,
+                    j + 1
+                );
+                line(&name, Some(signed(0) + signed(1)), 0.0.into())
+            });
+        let kernel = if problem.is_empty() {
+            Vec::new()
+        } else {
+            let name = format!("K(x_{{{}}},x_{{{}}}) = {}", i + 1, j + 1, kernel_tex(problem.kernel(), i, j));
+            line(&name, None, problem.kernel().value(problem.point(i), problem.point(j)).into())
+        };
+
+        let slack = Value::from(points.iter().map(|point| point.slack).sum::<f64>()).denoised(1.0);
+        let soft = match standing.primal_objective.filter(|_| problem.c().is_finite()) {
+            Some(primal) => {
+                let numbers = energy() + number(now.given(problem.c())) * number(slack);
+                line("\\tfrac12\\|w\\|^2 + C\\sum_i \\xi_i", Some(numbers), primal.into())
+            }
+            None => line("C = \\infty,\\quad \\sum_i \\xi_i", None, slack),
+        };
+        let primal = Value::from(standing.primal_objective.unwrap_or(f64::INFINITY));
+        let double_sum = format!("\\tfrac12\\sum_i\\sum_j \\alpha_i\\alpha_j y_i y_j {inner}");
+        Self {
+            objective: line("\\tfrac12\\|w\\|^2", squares, now.energy()),
+            constraint: tightest.map_or(Vec::new(), |k| {
+                line(&format!("\\min_i\\, y_i f(x_i) = y_{{{0}}} f(x_{{{0}}})", k + 1), None, now.margin(k))
+            }),
+            lagrangian: line(
+                "L = \\tfrac12\\|w\\|^2 - \\sum_i \\alpha_i\\,(y_i f(x_i) - 1)",
+                Some(energy() - number(now.penalty())),
+                now.dual(1),
+            ),
+            duality: vec![
+                Value::from(standing.dual_objective).tex(),
+                "\\le \\max_{\\alpha}\\min_{w,b} L".into(),
+                "= \\min_{w,b}\\max_{\\alpha} L".into(),
+                format!("\\le {}", primal.tex()),
+            ],
+            weights,
+            balance: line(
+                "\\sum_i \\alpha_i y_i",
+                Some(number(now.mass(1)) - number(now.mass(-1))),
+                0.0.into(),
+            ),
+            dual: line(&format!("\\sum_i \\alpha_i - {double_sum}"), Some(mass() - energy()), now.dual(1)),
+            minimised: line(
+                &format!("{double_sum} - \\sum_i \\alpha_i"),
+                Some(energy() - mass()),
+                now.dual(-1),
+            ),
+            decision,
+            outside: count("\\alpha_i = 0,\\ y_i f(x_i) \\ge 1", Kkt::Outside),
+            on_margin: count("0 < \\alpha_i < C,\\ y_i f(x_i) = 1", Kkt::OnMargin),
+            at_c: count("\\alpha_i = C,\\ y_i f(x_i) \\le 1", Kkt::AtC),
+            violating: count("\\neg\\,\\mathrm{KKT}", Kkt::Violating),
+            pair,
+            soft,
+            kernel,
+            tightest,
+        }
+    }
+}
+
+/// The kernel's formula on two points, or on `x` and `z` if they are the same.
+pub(super) fn kernel_tex(kernel: Kernel, i: usize, j: usize) -> String {
+    let [x, z] = if i == j { ["x".into(), "z".into()] } else { [i, j].map(|k| format!("x_{{{}}}", k + 1)) };
+    let tex = |value: f64| Value::from(value).write(Notation::Tex, 15);
+    match kernel {
+        Kernel::Linear => format!("{x}{{\\cdot}}{z}"),
+        Kernel::Polynomial { gamma, degree, coef0 } => {
+            format!("({}\\,{x}{{\\cdot}}{z} + {})^{{{degree}}}", tex(gamma), tex(coef0))
+        }
+        Kernel::Rbf { gamma } => format!("\\exp(-{}\\,\\|{x} - {z}\\|^2)", tex(gamma)),
+    }
+}

@@ -1,0 +1,27 @@
+use super::value::Value;
+use crate::Problem;
+use crate::qp::{Form, Programme};
+
+/// The most rows or columns that are worth reading.
+const MAX_SIZE: usize = 16;
+
+/// The matrices of one form of the programme in LaTeX, one to a string, or none if they are too large.
+pub fn matrices(problem: &Problem, form: Form) -> Vec<String> {
+    if !(1..=MAX_SIZE).contains(&problem.len()) {
+        return Vec::new();
+    }
+    let Programme { p, q, g, h, a } = Programme::new(problem, form);
+    if q.len() > MAX_SIZE {
+        return Vec::new();
+    }
+    let write = |(name, rows): (&str, Vec<Vec<f64>>)| {
+        let row = |row: &Vec<f64>| row.iter().map(|&x| Value::from(x).tex()).collect::<Vec<_>>().join(" & ");
+        let body = rows.iter().map(row).collect::<Vec<_>>().join(" \\\\ ");
+        (!rows.is_empty())
+            .then(|| format!("{name} = \\left[\\begin{{smallmatrix}} {body} \\end{{smallmatrix}}\\right]"))
+    };
+    [("P", p), ("q^{\\top}", vec![q]), ("G", g), ("h^{\\top}", vec![h]), ("A", a)]
+        .into_iter()
+        .filter_map(write)
+        .collect()
+}

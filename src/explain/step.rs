@@ -1,0 +1,170 @@
+use serde::Serialize;
+
+use super::equation::{Beat, Expr, Formula, Symbol, number};
+use super::value::{DIGITS, Notation, Value};
+use super::words::{Language, Word};
+use crate::session::Run;
+use crate::solver::exact::Fraction;
+use crate::{PairUpdate, Reason};
+
+/// The most support vectors for which f(x) is written out term by term.
+const MAX_TERMS: usize = 3;
+
+/// One beat of a step.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Passage {
+    /// Which.
+    pub beat: Beat,
+    /// Its name.
+    pub title: String,
+    /// What happens in it, in a sentence.
+    pub remark: String,
+    /// Its equations.
+    pub formulas: Vec<Formula>,
+}
+
+/// A pair step told in full, from its record.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Account {
+    /// The step's number and pair.
+    pub title: String,
+    /// The five beats.
+    pub passages: Vec<Passage>,
+}
+
+impl Account {
+    /// The step that arrives at `position`, unless that is the start or a jump.
+    pub fn new(
+        run: &Run,
+        position: usize,
+        fractions: bool,
+        notation: Notation,
+        language: Language,
+    ) -> Option<Self> {
+        let step = run.log()[..position].last()?.pair()?;
+        let (update, problem) = (&step.update, run.problem());
+        let [before, after] =
+            [position - 1, position].map(|at| fractions.then(|| run.exact_at(at)).flatten());
+        let before = before.as_ref().filter(|_| after.is_some()).map(|step| &step.iterate);
+        let exact = after.as_ref().and_then(|step| step.update.as_ref());
+        let value = |float: f64, pick: &dyn Fn(&PairUpdate<Fraction>) -> Option<&Fraction>| {
+            Value::new(float, exact.and_then(pick).cloned())
+        };
+
+        let [i, j] = update.pair;
+        let own = |letter, side: usize| Symbol::of(letter, &[update.pair[side]]);
+        let plain = |letter| Symbol::of(letter, &[]);
+        let y = |side| own("y", side).is(f64::from(update.y[side]));
+        let old = |side| own("α", side).is(value(update.old_alpha[side], &|e| Some(&e.old_alpha[side])));
+        let new = |side| {
+            own("α", side).marked("new").is(value(update.new_alpha[side], &|e| Some(&e.new_alpha[side])))
+        };
+        let error =
+            |side| own("E", side).is(value(update.errors[side], &|e| Some(&e.errors[side])).denoised(1.0));
+        let candidate = |side| {
+            own("b", side)
+                .is(value(update.b_candidates[side], &|e| Some(&e.b_candidates[side])).denoised(1.0))
+        };
+        let kernel = |p: usize, q: usize| {
+            let float = problem.kernel().value(problem.point(p), problem.point(q));
+            Symbol::of("K", &[p, q]).is(Value::new(float, before.map(|exact| exact.kernel(p, q))))
+        };
+        let b = || plain("b").is(value(update.old_b, &|e| Some(&e.old_b)).denoised(1.0));
+        let c = || plain("C").is(Value::given(problem.c(), exact.is_some()));
+        let eta = || plain("η").is(value(update.eta, &|e| Some(&e.eta)));
+        let low = || plain("L").is(value(update.low, &|e| Some(&e.low)));
+        let high = || plain("H").is(value(update.high.unwrap_or(f64::INFINITY), &|e| e.high.as_ref()));
+        let unclipped = update
+            .unclipped
+            .map(|float| own("α", 1).marked("unc").is(value(float, &|e| e.unclipped.as_ref())));
+        let equation = |left: Expr, right: Expr| left.equals(&right, notation);
+        let say = |word: Word| language.fill(word, &[&(i + 1).to_string(), &(j + 1).to_string()]);
+
+        let alpha = run.alpha_at(position - 1);
+        let support: Vec<_> = (0..alpha.len()).filter(|&k| alpha[k] > 0.0).take(MAX_TERMS + 1).collect();
+        let f = |side: usize| {
+            if support.len() > MAX_TERMS {
+                let sum = exact.map(|e| &e.errors[side] + Fraction::from_integer(update.y[side].into()));
+                return own("f", side).is(Value::new(update.errors[side] + f64::from(update.y[side]), sum));
+            }
+            let terms = support.iter().map(|&k| {
+                let alpha = Symbol::of("α", &[k])
+                    .is(Value::new(alpha[k], before.map(|exact| exact.alpha[k].clone())));
+                alpha * Symbol::of("y", &[k]).is(f64::from(problem.y()[k])) * kernel(k, update.pair[side])
+            });
+            terms.chain([b()]).reduce(|sum, term| sum + term).expect("b is a term")
+        };
+        let choose = [0, 1].map(|side| equation(error(side), f(side) - y(side))).to_vec();
+
+        let (bound_word, least, most) = if update.y[0] == update.y[1] {
+            (Word::SameLabels, old(0) + old(1) - c(), old(0) + old(1))
+        } else {
+            (Word::OppositeLabels, old(1) - old(0), c() + old(1) - old(0))
+        };
+        let bound = vec![equation(low(), number(0.0).max(least)), equation(high(), c().min(most))];
+
+        let mut optimise = vec![equation(eta(), kernel(i, i) + kernel(j, j) - number(2.0) * kernel(i, j))];
+        optimise.extend(
+            unclipped.clone().map(|left| equation(left, old(1) + y(1) * (error(0) - error(1)) / eta())),
+        );
+
+        let rose = update.new_alpha[1] > update.old_alpha[1];
+        let clipped = unclipped.map_or(if rose { high() } else { low() }, |free| high().min(low().max(free)));
+        let clip =
+            vec![equation(new(1), clipped), equation(new(0), old(0) + y(0) * y(1) * (old(1) - new(1)))];
+        let clip_word = match (update.clipped, rose) {
+            (false, _) => Word::NotClipped,
+            (true, true) => Word::ClippedHigh,
+            (true, false) => Word::ClippedLow,
+        };
+
+        let moved =
+            |by: usize, side: usize| y(by) * (new(by) - old(by)) * kernel(update.pair[by], update.pair[side]);
+        let level = |side: usize| b() - error(side) - moved(0, side) - moved(1, side);
+        let new_b = plain("b").marked("new").is(value(update.b, &|e| Some(&e.b)).denoised(1.0));
+        let free = update.new_alpha.iter().position(|&alpha| alpha > 0.0 && alpha < problem.c());
+        let (bias, mut bias_remark) = match free {
+            Some(side) => (vec![equation(new_b, level(side))], say([Word::BiasFromI, Word::BiasFromJ][side])),
+            None => {
+                let mean = equation(new_b, (candidate(0) + candidate(1)) / number(2.0));
+                (
+                    vec![equation(candidate(0), level(0)), equation(candidate(1), level(1)), mean],
+                    say(Word::BiasBetween),
+                )
+            }
+        };
+        let settled =
+            Value::new(step.after.b, after.as_ref().map(|step| step.iterate.b.clone())).denoised(1.0);
+        if settled.shown(DIGITS) != value(update.b, &|e| Some(&e.b)).denoised(1.0).shown(DIGITS) {
+            bias_remark += &language.fill(Word::BiasSettled, &[&settled.text()]);
+        }
+
+        let passage = |beat, title, remark, formulas| Passage { beat, title: say(title), remark, formulas };
+        let optimise_word = if update.unclipped.is_some() { Word::Parabola } else { Word::NoCurvature };
+        let numbers = [run.step_at(position), i as u64 + 1, j as u64 + 1].map(|number| number.to_string());
+        Some(Self {
+            title: language.fill(Word::StepTitle, &numbers.each_ref().map(String::as_str)),
+            passages: vec![
+                passage(Beat::Choose, Word::Choose, say(reason(step.reason)), choose),
+                passage(Beat::Bound, Word::Bound, say(bound_word), bound),
+                passage(Beat::Optimise, Word::Optimise, say(optimise_word), optimise),
+                passage(Beat::Clip, Word::Clip, say(clip_word), clip),
+                passage(Beat::Bias, Word::UpdateBias, bias_remark, bias),
+            ],
+        })
+    }
+}
+
+fn reason(reason: Reason) -> Word {
+    match reason {
+        Reason::SecondOrder => Word::WhySecondOrder,
+        Reason::MaxViolating => Word::WhyMaxViolating,
+        Reason::PlattLargestStep => Word::WhyPlattLargest,
+        Reason::PlattFreeScan => Word::WhyPlattFree,
+        Reason::PlattFullScan => Word::WhyPlattFull,
+        Reason::Random => Word::WhyRandom,
+        Reason::Hand => Word::WhyHand,
+    }
+}

@@ -1,0 +1,161 @@
+//! Numbers as people read and type them.
+
+use num_traits::ToPrimitive;
+
+use crate::solver::exact::{self, Fraction};
+
+/// The significant digits shown unless a formula needs more.
+pub(super) const DIGITS: usize = 4;
+
+/// How mathematics is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// Plain Unicode.
+    Text,
+    /// LaTeX.
+    Tex,
+}
+
+/// A number as the solver has it and, where that is known and readable, as a fraction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Value {
+    pub float: f64,
+    fraction: Option<(i64, i64)>,
+}
+
+impl From<f64> for Value {
+    fn from(float: f64) -> Self {
+        Self { float, fraction: None }
+    }
+}
+
+impl Value {
+    /// The fraction is shown only if it is short and agrees with the solver's number.
+    pub fn new(float: f64, exact: Option<Fraction>) -> Self {
+        let agrees = |exact: &Fraction| {
+            exact.to_f64().is_some_and(|e| (e - float).abs() <= 1e-9 * float.abs().max(1.0))
+        };
+        let short = |exact: Fraction| Some((exact.numer().to_i32()?.into(), exact.denom().to_i32()?.into()));
+        let readable = |&(top, bottom): &(i64, i64)| top.abs() < 100_000 && bottom < 2000;
+        match exact.filter(agrees).and_then(short).filter(readable) {
+            // Hundredths and the like read better as the decimals that they are.
+            Some((top, bottom)) => Self {
+                float: top as f64 / bottom as f64,
+                fraction: Some((top, bottom)).filter(|_| bottom > 1 && (bottom < 20 || 1000 % bottom != 0)),
+            },
+            None => float.into(),
+        }
+    }
+
+    /// A number that the user gave, as a fraction if `fractions` are in use.
+    pub fn given(float: f64, fractions: bool) -> Self {
+        Self::new(float, fractions.then(|| exact::decimal(float)).flatten())
+    }
+
+    /// Zero if this is only the rounding error of numbers of size `scale`.
+    pub fn denoised(self, scale: f64) -> Self {
+        if self.float.abs() < 1e-13 * scale { 0.0.into() } else { self }
+    }
+
+    /// The number that [`Value::write`] shows.
+    pub fn shown(self, digits: usize) -> f64 {
+        if self.fraction.is_some() { self.float } else { rounded(self.float, digits) }
+    }
+
+    pub fn write(self, notation: Notation, digits: usize) -> String {
+        let sign = match (self.float < 0.0, notation) {
+            (false, _) => "",
+            (true, Notation::Text) => "−",
+            (true, Notation::Tex) => "-",
+        };
+        let size = rounded(self.float, digits).abs();
+        let body = match (self.fraction, notation) {
+            (Some((top, bottom)), Notation::Text) => format!("{}/{bottom}", top.abs()),
+            (Some((top, bottom)), Notation::Tex) => format!("\\tfrac{{{}}}{{{bottom}}}", top.abs()),
+            (None, Notation::Text) if size.is_infinite() => "∞".into(),
+            (None, Notation::Tex) if size.is_infinite() => "\\infty".into(),
+            _ if size == 0.0 || (1e-4..1e7).contains(&size) || size.is_nan() => size.to_string(),
+            (None, Notation::Text) => format!("{size:e}").replace('-', "−"),
+            (None, Notation::Tex) => format!("{size:e}").replace('e', "{\\times}10^{") + "}",
+        };
+        format!("{sign}{body}")
+    }
+
+    pub fn text(self) -> String {
+        self.write(Notation::Text, DIGITS)
+    }
+
+    pub fn tex(self) -> String {
+        self.write(Notation::Tex, DIGITS)
+    }
+}
+
+/// To `digits` significant digits, but keeping every digit before the point of a plain decimal.
+fn rounded(value: f64, digits: usize) -> f64 {
+    let whole_digits = if (1.0..1e7).contains(&value.abs()) { value.abs().log10() as usize + 1 } else { 0 };
+    format!("{value:.*e}", digits.max(whole_digits) - 1).parse().unwrap_or(value)
+}
+
+/// A number to `digits` significant digits, with a true minus sign.
+pub fn decimal(value: f64, digits: usize) -> String {
+    Value::from(value).write(Notation::Text, digits)
+}
+
+/// Components in brackets, with rounding noise shown as 0.
+pub fn vector(values: &[f64]) -> String {
+    let largest = values.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
+    tuple(values.iter().map(|&value| Value::from(value).denoised(largest).text()))
+}
+
+pub(super) fn tuple(parts: impl IntoIterator<Item = String>) -> String {
+    format!("({})", parts.into_iter().collect::<Vec<_>>().join(", "))
+}
+
+/// Reads a number as people type it: `0.5`, `0,5`, `1/2`, `−3`, `1e-3`, `inf` or `∞`, also in full width.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let plain = |c: char| match c {
+        '−' | '–' => '-',
+        '。' => '.',
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
+        _ => c,
+    };
+    let text = text.chars().map(plain).collect::<String>().replace('∞', "inf");
+    let number = |text: &str| {
+        let text = text.trim();
+        // A comma before three digits could mark thousands.
+        let ambiguous =
+            text.split_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && !matches!(whole, "0" | "-0"));
+        text.replace(',', ".").parse::<f64>().ok().filter(|_| !ambiguous)
+    };
+    let value = match text.split_once('/') {
+        Some((top, bottom)) => number(top)? / number(bottom).filter(|bottom| *bottom != 0.0)?,
+        None => number(&text)?,
+    };
+    (!value.is_nan()).then_some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writes_and_reads_numbers() {
+        let texts = [
+            (-0.0, "0"),
+            (0.1 + 0.2, "0.3"),
+            (-1234567.8, "−1234568"),
+            (1.5e-7, "1.5e−7"),
+            (2.0 / 3.0, "0.6667"),
+        ];
+        texts.iter().for_each(|&(value, text)| assert_eq!(decimal(value, DIGITS), text));
+        assert_eq!(Value::given(-0.25, true).tex(), "-\\tfrac{1}{4}");
+        assert_eq!(Value::given(0.37, true).text(), "0.37");
+        assert_eq!(Value::from(-2.5e-9).tex(), "-2.5{\\times}10^{-9}");
+        for (text, value) in
+            [(" −1/2 ", -0.5), ("０．５", 0.5), ("0,125", 0.125), ("∞", f64::INFINITY), ("1e−3", 1e-3)]
+        {
+            assert_eq!(parse_number(text), Some(value));
+        }
+        assert_eq!(["", "1/0", "nan", "1,000", "x"].map(parse_number), [None; 5]);
+    }
+}

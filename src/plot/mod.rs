@@ -1,0 +1,42 @@
+//! Every view, written once as a [`Figure`] that plotters paints onto a canvas or into SVG.
+
+mod camera;
+mod clip;
+mod cloud;
+mod figure;
+mod lattice;
+mod paint;
+mod picture;
+mod stage;
+mod theme;
+mod views;
+
+pub use camera::Camera;
+pub use cloud::Cloud;
+pub use figure::Figure;
+pub use paint::{OVERSAMPLE, qr_svg};
+pub use stage::{Light, Look, Marks, Stage, View};
+pub use views::{point_at_bar, position_at, thumbnail};
+
+/// A place in a figure, in CSS pixels from its top left; or, where said, in the data.
+pub type Xy = [f64; 2];
+
+fn plus(a: Xy, b: Xy) -> Xy {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+fn minus(a: Xy, b: Xy) -> Xy {
+    [a[0] - b[0], a[1] - b[1]]
+}
+
+fn times(a: Xy, factor: f64) -> Xy {
+    [a[0] * factor, a[1] * factor]
+}
+
+fn length(a: Xy) -> f64 {
+    (a[0] * a[0] + a[1] * a[1]).sqrt()
+}
+
+fn between(a: Xy, b: Xy, share: f64) -> Xy {
+    plus(a, times(minus(b, a), share))
+}

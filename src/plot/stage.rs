@@ -1,0 +1,191 @@
+use std::rc::Rc;
+
+use serde::Deserialize;
+
+use super::picture::{Field, Picture};
+use super::views::{self, Geometry};
+use super::{Camera, Figure, Xy};
+use crate::data::SavedView;
+use crate::explain::{Beat, Language};
+use crate::qp::QpAnswer;
+use crate::session::{Race, Run, Session};
+
+/// The figures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum View {
+    /// The points, boundary and margins
+    Plot,
+    /// The step's two α in their box
+    Box,
+    /// The dual along the step's constraint line
+    Parabola,
+    /// Primal and dual, step by step
+    Progress,
+    /// Every α as a bar
+    Bars,
+    /// w as a sum of points, head to tail
+    Sum,
+    /// The selection rules' duality gaps
+    Race,
+}
+
+/// How a figure is presented.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Look {
+    /// Width and height.
+    pub size: [f64; 2],
+    /// Whether the paper is dark.
+    pub dark: bool,
+    /// The language of labels.
+    pub language: Language,
+}
+
+/// What an equation of the lesson refers to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Light {
+    W,
+    Margins,
+    Support,
+    Pair,
+    Slack,
+    Outside,
+    OnMargin,
+    AtC,
+    Violating,
+}
+
+/// What the reader has asked to see besides the iterate. Points are counted from 0.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(default)]
+pub struct Marks {
+    /// The point being touched, in any view.
+    pub focus: Option<usize>,
+    /// The equation being touched.
+    pub light: Option<Light>,
+    /// Whether to draw the classes' hulls.
+    pub hulls: bool,
+    /// Whether to draw the QP solver's boundary.
+    pub rival: bool,
+    /// The first point of a pair being picked by hand.
+    pub first: Option<usize>,
+    /// Its partner.
+    pub second: Option<usize>,
+    /// Where in the data the lesson's probe is.
+    pub probe: Option<[f64; 2]>,
+    /// Where in the figure the keyboard's cursor is.
+    pub cursor: Option<[f64; 2]>,
+    /// How far the slow mode has got through the step.
+    pub beat: Option<Beat>,
+}
+
+impl Marks {
+    /// Whether the step has been shown up to and including `beat`.
+    pub(super) fn reached(&self, beat: Beat) -> bool {
+        self.beat.is_none_or(|shown| shown >= beat)
+    }
+}
+
+/// The camera, and what the views remember between frames.
+pub struct Stage {
+    /// The plot's view of the plane.
+    pub camera: Camera,
+    /// The iterate's picture, with the revision and beats that it is of.
+    target: Option<((u32, [bool; 2]), Rc<Picture>)>,
+    earlier: Option<Rc<Picture>>,
+    shown: Option<Rc<Picture>>,
+    geometry: Option<(u32, Geometry)>,
+    race: Option<(u32, Race)>,
+    rival: Option<(u32, QpAnswer)>,
+}
+
+impl Stage {
+    /// A stage that shows a session as it was saved, or else all its points.
+    pub fn new(run: &Run, size: Xy, view: Option<&SavedView>) -> Self {
+        let stretch = view.map_or_else(|| Camera::wants_stretch(run.problem()), |view| view.stretch);
+        let camera = Camera::fitting(run.problem(), size, stretch);
+        let camera = view.and_then(|view| view.window).map_or(camera, |window| camera.restored(window));
+        Self { camera, target: None, earlier: None, shown: None, geometry: None, race: None, rival: None }
+    }
+
+    /// The race on the run's problem, begun afresh after an edit.
+    pub fn race(&mut self, run: &Run) -> &mut Race {
+        self.race.take_if(|(id, _)| *id != run.id());
+        &mut self.race.get_or_insert_with(|| (run.id(), Race::new(run.problem()))).1
+    }
+
+    /// Keeps the QP solver's answer to draw over this run's.
+    pub fn set_rival(&mut self, run: &Run, answer: QpAnswer) {
+        self.rival = Some((run.id(), answer));
+    }
+
+    /// The picture `ease` of the way from the last one shown to the run's.
+    fn picture(&mut self, run: &Run, marks: &Marks, ease: f64) -> Rc<Picture> {
+        let key = (
+            run.revision(),
+            [Beat::Clip, Beat::Bias].map(|beat| marks.reached(beat) || run.record().is_none()),
+        );
+        if self.target.take_if(|(old, _)| *old != key).is_some() {
+            self.earlier = self.shown.take();
+        }
+        self.target.take_if(|(_, picture)| !picture.field.suits(&self.camera));
+        let (_, target) = self.target.get_or_insert_with(|| {
+            let [alpha_at, b_at] = key.1.map(|reached| run.position() - usize::from(!reached));
+            let alpha = run.alpha_at(alpha_at);
+            let w = if key.1[0] { run.weights() } else { run.problem().weights(&alpha) };
+            let field = Field::new(run.problem(), &alpha, w, run.standing_at(b_at).b, &self.camera);
+            (key, Rc::new(Picture { alpha, field }))
+        });
+        let earlier = self.earlier.as_ref().filter(|_| ease < 1.0);
+        let picture = earlier.map_or(target.clone(), |earlier| Rc::new(target.eased_from(earlier, ease)));
+        self.shown.insert(picture).clone()
+    }
+
+    /// Draws a view. `ease` runs from 0 to 1 after each change of the iterate.
+    pub fn draw(&mut self, view: View, session: &Session, look: Look, marks: &Marks, ease: f64) -> Figure {
+        let (run, mut figure) = (session.run(), Figure::new(look.size, look.dark));
+        let exists = |point: Option<usize>| point.filter(|&k| k < run.problem().len());
+        let marks = &Marks {
+            focus: exists(marks.focus),
+            first: exists(marks.first),
+            second: exists(marks.second),
+            ..*marks
+        };
+        match view {
+            View::Plot => {
+                self.camera = self.camera.resized(look.size);
+                let picture = self.picture(run, marks, ease);
+                self.geometry.take_if(|(revision, _)| *revision != run.revision());
+                if self.geometry.is_none() && (marks.hulls || run.problem().witness().is_some()) {
+                    self.geometry = Geometry::new(run).map(|geometry| (run.revision(), geometry));
+                }
+                let rival = self.rival.as_ref().filter(|(id, _)| marks.rival && *id == run.id());
+                let plot = views::Plot {
+                    session,
+                    camera: &self.camera,
+                    picture: &picture,
+                    marks,
+                    language: look.language,
+                    geometry: self.geometry.as_ref().map(|(_, geometry)| geometry),
+                    rival: rival
+                        .map(|(_, qp)| Field::new(run.problem(), &qp.alpha, qp.w, qp.b, &self.camera)),
+                };
+                plot.draw(&mut figure);
+            }
+            View::Box => views::alpha_box(&mut figure, run, marks, look.language),
+            View::Parabola => views::parabola(&mut figure, run, marks, look.language),
+            View::Progress => views::progress(&mut figure, run, look.language),
+            View::Bars => views::bars(&mut figure, run, marks),
+            View::Sum => views::sum(&mut figure, run, marks, look.language),
+            View::Race => views::race(&mut figure, self.race(run), look.language),
+        }
+        figure
+    }
+}

@@ -1,0 +1,106 @@
+use plotters::style::Color;
+
+use super::axes::Axes;
+use super::{excuse, subscripted};
+use crate::PairUpdate;
+use crate::explain::{Beat, Language, Word};
+use crate::plot::clip::Rect;
+use crate::plot::figure::CENTRE;
+use crate::plot::lattice::Lattice;
+use crate::plot::{Figure, Marks, Xy};
+use crate::session::Run;
+
+/// The point of the step's constraint line at which αⱼ has this value.
+fn on_line(update: &PairUpdate, alpha_j: f64) -> Xy {
+    let [old_i, old_j] = update.old_alpha;
+    [old_i + f64::from(update.y[0] * update.y[1]) * (old_j - alpha_j), alpha_j]
+}
+
+/// The whole box if the step is large within it, or else the corner in which the step happens.
+fn range(update: &PairUpdate, c: f64) -> [f64; 2] {
+    let action = update.old_alpha.into_iter().chain(update.new_alpha).fold(0.0, f64::max);
+    let top = if c <= 3.0 * action { c } else { 1.5 * action };
+    let beyond = update.unclipped.map_or([0.0; 2], |alpha_j| on_line(update, alpha_j));
+    let (low, high) =
+        (beyond[0].min(beyond[1]).clamp(-0.6 * top, 0.0), beyond[0].max(beyond[1]).clamp(top, 1.6 * top));
+    [low - 0.14 * top, high + 0.14 * top]
+}
+
+/// The step's (αᵢ, αⱼ) in their box, over the contours of the dual.
+pub(in crate::plot) fn alpha_box(figure: &mut Figure, run: &Run, marks: &Marks, language: Language) {
+    let Some(update) = run.record().map(|step| &step.update) else {
+        return excuse(figure, language.say(Word::NoPair));
+    };
+    let (theme, c) = (figure.theme, run.problem().c());
+    let mut axes = Axes::new(figure.size, [range(update, c); 2]);
+    // One scale for both, so that the line runs at 45°.
+    let Rect { min, max } = axes.area;
+    let ([low, high], aspect) = (axes.ranges[0], (max[0] - min[0]) / (max[1] - min[1]));
+    let (axis, spare) = (usize::from(aspect < 1.0), (high - low) * (aspect.max(1.0 / aspect) - 1.0));
+    axes.ranges[axis] = [low - 0.3 * spare, high + 0.7 * spare];
+
+    let far = c.min(1e3 * high);
+    figure.within(axes.area, |figure| {
+        let walls = [[0.0, 0.0], [far, 0.0], [far, far], [0.0, far]].map(|corner| axes.at(corner));
+        figure.polygon(&walls, theme.tint(theme.ink, 0.05));
+        let dual = Lattice::sample(axes.area, 5.0, |nodes| {
+            let gain = run.gain_over_pair(update);
+            nodes.iter().map(|&at| gain(axes.value_at(at))).collect()
+        });
+        // Levels that part the area evenly stay readable however steep the dual is.
+        let mut levels = dual.values.clone();
+        levels.sort_unstable_by(f64::total_cmp);
+        for k in 1..9 {
+            let curves = dual.contours(levels[levels.len() * k / 9]);
+            curves.iter().for_each(|curve| figure.path(curve, theme.ink.mix(0.08 + 0.025 * k as f64), 1.0));
+        }
+        figure.outline(&walls, theme.ink, 1.5);
+        if marks.reached(Beat::Bound) {
+            let line = |ends: [f64; 2]| ends.map(|alpha_j| axes.at(on_line(update, alpha_j)));
+            figure.dashed(&line([-10.0 * high, 10.0 * high]), theme.accent.mix(0.6), 1.0, 4.0);
+            figure.path(&line([update.low, update.high.unwrap_or(far).min(far)]), theme.accent, 3.0);
+        }
+    });
+    let names = update.pair.map(|k| subscripted("α", k));
+    axes.draw(figure, [0, 1].map(|axis| axes.ticks(axis, 0.0)), [&names[0], &names[1]]);
+    milestones(figure, update, marks, language, axes.area, |alpha_j| axes.at(on_line(update, alpha_j)));
+    if axes.area.contains(axes.at([c, c])) {
+        figure.tag(axes.at([c, c]), 0.0, "(C, C)", theme.muted, CENTRE.small());
+    }
+}
+
+/// L, H and the old, unclipped and new αⱼ, as far as the slow mode has come, wherever `place` puts them.
+pub(super) fn milestones(
+    figure: &mut Figure,
+    update: &PairUpdate,
+    marks: &Marks,
+    language: Language,
+    area: Rect,
+    place: impl Fn(f64) -> Xy,
+) {
+    let theme = figure.theme;
+    let unclipped = update
+        .unclipped
+        .filter(|_| marks.reached(Beat::Optimise) && (update.clipped || !marks.reached(Beat::Clip)));
+    let new = marks.reached(Beat::Clip).then_some(update.new_alpha[1]);
+    let ends = [Some(update.low), update.high].map(|end| end.filter(|_| marks.reached(Beat::Bound)));
+    let stops = [
+        (ends[0], "L", theme.accent, 2.5),
+        (ends[1], "H", theme.accent, 2.5),
+        (unclipped, language.say(Word::Unclipped), theme.muted, 5.0),
+        (Some(update.old_alpha[1]), language.say(Word::Old), theme.ink, 4.0),
+        (new, language.say(Word::New), theme.accent, 6.0),
+    ];
+    let shown = stops.map(|(alpha, name, colour, radius)| Some((place(alpha?), name, colour, radius)));
+    let shown: Vec<_> = shown.into_iter().flatten().filter(|stop| area.grown(1.0).contains(stop.0)).collect();
+    for &(at, _, colour, radius) in &shown {
+        figure.dot(at, radius, colour);
+        figure.reserve(at, radius + 2.0);
+    }
+    if let Some(at) = unclipped.map(&place).filter(|&at| area.contains(at)) {
+        figure.circle(at, 3.0, theme.paper, None);
+    }
+    for &(at, name, colour, _) in shown.iter().rev() {
+        figure.tag(at, 6.0, name, colour, if name.len() == 1 { CENTRE.strong() } else { CENTRE });
+    }
+}

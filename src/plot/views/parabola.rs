@@ -1,0 +1,50 @@
+use plotters::style::Color;
+
+use super::alpha_box::milestones;
+use super::axes::{Axes, spanning};
+use super::{excuse, subscripted};
+use crate::explain::{Beat, Language, Word};
+use crate::plot::clip::Rect;
+use crate::plot::{Figure, Marks, Xy};
+use crate::session::Run;
+
+/// The gain in the dual along the step's constraint line, as a function of αⱼ.
+pub(in crate::plot) fn parabola(figure: &mut Figure, run: &Run, marks: &Marks, language: Language) {
+    let Some(update) = run.record().map(|step| &step.update) else {
+        return excuse(figure, language.say(Word::NoPair));
+    };
+    let (theme, old, new) = (figure.theme, update.old_alpha[1], update.new_alpha[1]);
+    let slope = f64::from(update.y[1]) * (update.errors[0] - update.errors[1]);
+    let gain = |alpha: f64| (alpha - old) * (slope - update.eta * (alpha - old) / 2.0);
+    // Both sides of the top, unless it is so far off that the move itself would vanish.
+    let top = update.unclipped.filter(|top| (top - old).abs() <= 6.0 * (new - old).abs());
+    let across = spanning([old, top.map_or(old + 1.6 * (new - old), |top| old + 1.7 * (top - old))], 0.2);
+    let highest = [across[0], across[1], top.unwrap_or(new)].map(gain).into_iter().fold(0.0, f64::max);
+    let axes = Axes::new(figure.size, [across, [-0.45 * highest, 1.3 * highest]]);
+
+    let curve = |[from, to]: [f64; 2]| -> Vec<Xy> {
+        (0..=60)
+            .map(|k| from + (to - from) * f64::from(k) / 60.0)
+            .map(|alpha| axes.at([alpha, gain(alpha)]))
+            .collect()
+    };
+    figure.within(axes.area, |figure| {
+        let feasible = [update.low.max(across[0]), update.high.unwrap_or(f64::INFINITY).min(across[1])];
+        if marks.reached(Beat::Bound) {
+            let [left, right] = feasible.map(|alpha| axes.at([alpha, 0.0])[0]);
+            let band = Rect { min: [left, axes.area.min[1]], max: [right, axes.area.max[1]] };
+            figure.polygon(&band.corners(), theme.tint(theme.ink, 0.05));
+        }
+        figure.path(&across.map(|alpha| axes.at([alpha, 0.0])), theme.ink.mix(0.2), 1.0);
+        figure.dashed(&curve(across), theme.accent.mix(0.6), 1.25, 4.0);
+        if marks.reached(Beat::Bound) {
+            figure.path(&curve(feasible), theme.accent, 3.0);
+        }
+    });
+    axes.draw(
+        figure,
+        [0, 1].map(|axis| axes.ticks(axis, 0.0)),
+        [&subscripted("α", update.pair[1]), language.say(Word::Gain)],
+    );
+    milestones(figure, update, marks, language, axes.area, |alpha| axes.at([alpha, gain(alpha)]));
+}

@@ -1,0 +1,53 @@
+use plotters::style::Color;
+
+use super::{excuse, plane, subscripted};
+use crate::data::Names;
+use crate::explain::{Language, Word};
+use crate::plot::figure::CENTRE;
+use crate::plot::{Camera, Figure, Marks, Xy, between, plus, times};
+use crate::session::Run;
+use crate::solver::Bounds;
+
+/// The most terms that get an arrow each; with more, each class gets one.
+const MAX_ARROWS: usize = 24;
+
+/// w = Σαᵢyᵢxᵢ, drawn head to tail from the origin.
+pub(in crate::plot) fn sum(figure: &mut Figure, run: &Run, marks: &Marks, language: Language) {
+    let (Some(w), problem, theme) = (run.weights(), run.problem(), figure.theme) else {
+        return excuse(figure, language.say(Word::LinearOnly));
+    };
+    let class = |y: i8| (0..problem.len()).filter(move |&k| run.alpha()[k] > 0.0 && problem.y()[k] == y);
+    let term = |k: usize| times(problem.point(k), run.alpha()[k] * f64::from(problem.y()[k]));
+    let terms: Vec<(Option<usize>, i8, Xy)> = if class(1).count() + class(-1).count() <= MAX_ARROWS {
+        class(1).chain(class(-1)).map(|k| (Some(k), problem.y()[k], term(k))).collect()
+    } else {
+        [1, -1].map(|y| (None, y, class(y).map(term).fold([0.0; 2], plus))).to_vec()
+    };
+    let mut joints = vec![[0.0; 2]];
+    terms.iter().for_each(|&(_, _, term)| joints.push(plus(joints[joints.len() - 1], term)));
+    let [x1, x2] = [0, 1].map(|axis| joints.iter().map(|at| at[axis]).collect::<Vec<_>>());
+    let camera = Camera::around(Bounds::around(&x1, &x2), figure.size, false);
+    let project = camera.projection();
+
+    plane::grid(figure, &camera);
+    plane::scales(figure, &camera, &Names::default());
+    for (&(point, y, _), ends) in terms.iter().zip(joints.windows(2)) {
+        let [from, to] = [ends[0], ends[1]].map(project);
+        if point.is_some() && point == marks.focus {
+            figure.path(&[from, to], theme.glow.mix(0.55), 12.0);
+        }
+        figure.arrow(from, to, theme.class(y), 1.75);
+        let name = point.map_or("Σαx".into(), |k| subscripted("α", k) + &subscripted("x", k));
+        if terms.len() <= 6 {
+            figure.tag(
+                between(from, to, 0.55),
+                3.0,
+                &format!("{}{name}", if y > 0 { "+" } else { "−" }),
+                theme.class(y),
+                CENTRE,
+            );
+        }
+    }
+    figure.arrow(project([0.0; 2]), project(w), theme.ink, 3.0);
+    figure.tag(project(w), 4.0, if terms.is_empty() { "w = 0" } else { "w" }, theme.ink, CENTRE.strong());
+}

@@ -1,0 +1,248 @@
+//! One person's work: edits, undo, the history of steps and its exact replay.
+
+mod edit;
+mod history;
+mod race;
+mod replay;
+mod run;
+mod undo;
+mod what_if;
+
+pub use edit::Edit;
+pub use history::{Entry, JumpKind, Move};
+pub use race::{Lap, Race};
+pub use run::{ExactStep, Run};
+
+use crate::data::{Document, Names, SavedRun, Scene};
+use crate::solver::{Finished, Progress, default_budget, finish, repair};
+use crate::{Problem, ProblemError, Rule, Status, StopReason, Stuck};
+use undo::Undo;
+
+/// The work, in rough nanoseconds, that a solve may take before it is left to a worker.
+const FRAME_BUDGET: u64 = 25_000_000;
+/// Solve takes up to this many pair steps before it jumps, and fewer on a large problem.
+const MAX_SHOWN_STEPS: usize = 300;
+/// How many steps on each side of the present one are saved with it.
+pub const SAVED_STEPS: usize = 500;
+
+/// The scene being edited and the run on it.
+pub struct Session {
+    names: Names,
+    run: Run,
+    /// Whether each edit is solved at once.
+    following: bool,
+    /// Whether a solve was too long for a frame, and waits for [`Session::land`].
+    pending: bool,
+    undo: Undo,
+}
+
+/// Finishes from `alpha`. A warm start that ends in rounding noise is tried again from zero, so the
+/// verdict does not depend on the way here.
+pub(crate) fn conclude(
+    problem: &Problem,
+    alpha: &[f64],
+    budget: Option<u64>,
+    report: &mut dyn FnMut(Progress),
+) -> Finished {
+    let budget = budget.unwrap_or(default_budget(problem));
+    let warm = finish(problem, alpha.to_vec(), budget, report);
+    if warm.status == Status::Stopped(StopReason::Precision) && alpha.iter().any(|&alpha| alpha > 0.0) {
+        return finish(problem, vec![0.0; problem.len()], budget, report);
+    }
+    warm
+}
+
+impl Session {
+    /// Opens a document at its saved step, or else solved.
+    pub fn new(document: Document) -> Result<Self, ProblemError> {
+        let run = Run::from_zero(&document.scene.problem, Rule::default());
+        let mut session =
+            Self { names: Names::default(), run, following: true, pending: false, undo: Undo::default() };
+        session.load(document)?;
+        Ok(session)
+    }
+
+    fn load(&mut self, Document { scene, run: saved, .. }: Document) -> Result<(), ProblemError> {
+        self.run = match &saved {
+            Some(saved) => Run::restore(&scene.problem, saved)?,
+            None => Run::from_zero(&scene.problem, self.run.rule()),
+        };
+        (self.names, self.pending) = (scene.names, false);
+        self.following = saved.as_ref().is_none_or(|saved| !saved.manual);
+        if saved.is_none() {
+            self.solve();
+        }
+        Ok(())
+    }
+
+    /// Replaces the scene, in a way that can be undone. On failure nothing changes.
+    pub fn open(&mut self, document: Document) -> Result<(), ProblemError> {
+        let before = self.document(SAVED_STEPS);
+        self.load(document)?;
+        self.undo.remember(None, || before);
+        Ok(())
+    }
+
+    /// The scene and the present step, with up to `steps` of history on each side.
+    pub fn document(&self, steps: usize) -> Document {
+        // A run that is waiting for its solve is saved as unsolved, so that it is solved when opened.
+        let run = (!self.pending).then(|| SavedRun { manual: !self.following, ..self.run.save(steps) });
+        Document { scene: self.scene(), run, view: None }
+    }
+
+    /// The points, settings and names.
+    pub fn scene(&self) -> Scene {
+        Scene { problem: self.run.problem().clone(), names: self.names.clone() }
+    }
+
+    /// What the axes and classes are called.
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// The run on the present problem.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Whether each edit is solved at once.
+    pub fn is_following(&self) -> bool {
+        self.following
+    }
+
+    /// Whether a long solve waits for [`Session::land`].
+    pub fn is_pending(&self) -> bool {
+        self.pending
+    }
+
+    /// Changes the problem and continues from the present α. Edits of one `gesture` undo together.
+    /// While `playing`, Play absorbs the edit at its own pace.
+    pub fn edit(&mut self, edit: &Edit, gesture: Option<u32>, playing: bool) -> Result<(), ProblemError> {
+        let (scene, mut alpha) = edit.apply(self.scene(), self.run.alpha())?;
+        let mut undo = std::mem::take(&mut self.undo);
+        undo.remember(gesture, || self.document(SAVED_STEPS));
+        repair(&scene.problem, &mut alpha);
+        self.run = Run::new(&scene.problem, self.run.rule(), alpha, None, 0);
+        (self.undo, self.names, self.pending) = (undo, scene.names, false);
+        if self.following && !playing {
+            self.pursue(false);
+        }
+        Ok(())
+    }
+
+    /// Goes back over the last edit, or with `redo` forward again.
+    pub fn undo(&mut self, redo: bool) {
+        let present = self.document(SAVED_STEPS);
+        if let Some(document) = self.undo.swap(redo, present) {
+            self.load(document).expect("a session's own states are feasible");
+        }
+    }
+
+    /// Forgets all that could be undone or redone.
+    pub fn forget_undo(&mut self) {
+        self.undo = Undo::default();
+    }
+
+    /// Whether there is something to undo, and to redo.
+    pub fn can_undo(&self) -> [bool; 2] {
+        self.undo.available()
+    }
+
+    /// The run, for a move that takes control from the solver.
+    fn by_hand(&mut self) -> &mut Run {
+        (self.following, self.pending) = (false, false);
+        &mut self.run
+    }
+
+    /// Goes one step on, through the history or by the rule.
+    pub fn step(&mut self) {
+        self.by_hand().forward();
+    }
+
+    /// Steps on a chosen pair, dropping any later steps.
+    pub fn step_pair(&mut self, i: usize, j: usize) -> Result<(), Stuck> {
+        self.by_hand().step_pair(i, j)
+    }
+
+    /// Goes to a position in the history.
+    pub fn seek(&mut self, position: usize) {
+        self.by_hand().seek(position);
+    }
+
+    /// Sets every α to 0.
+    pub fn reset(&mut self) {
+        *self.by_hand() = Run::from_zero(self.run.problem(), self.run.rule());
+    }
+
+    /// Chooses pairs by another rule from the step on screen.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.run.set_rule(rule);
+    }
+
+    /// Gets ready to play. A finished run starts over: from the last edit, or from zero if that took no
+    /// pair steps.
+    pub fn begin_play(&mut self) {
+        if self.run.status() != Status::Running {
+            self.run.seek(0);
+        }
+        self.run.drop_jumps();
+        if self.run.status() != Status::Running {
+            self.reset();
+        }
+        (self.following, self.pending) = (true, false);
+    }
+
+    /// Plays up to `steps` steps, and no more than fit a millisecond or so. Returns how many.
+    pub fn play(&mut self, steps: usize) -> usize {
+        let affordable = 1 + 100_000 / (100 + self.run.problem().len());
+        (0..steps.min(affordable)).take_while(|_| self.run.forward()).count()
+    }
+
+    /// Goes to the optimum, or becomes pending if that takes longer than a frame.
+    pub fn solve(&mut self) {
+        self.following = true;
+        self.pursue(true);
+    }
+
+    /// With `polish`, also removes the error that the tolerance leaves.
+    fn pursue(&mut self, polish: bool) {
+        let run = &mut self.run;
+        run.seek(usize::MAX);
+        let shown = (60_000 / run.problem().len().max(1)).min(MAX_SHOWN_STEPS);
+        (0..shown).take_while(|_| run.forward()).count();
+        let wanted = match run.status() {
+            Status::Running | Status::Stopped(_) => true,
+            Status::Optimal => polish && run.standing().violation > 1e-9,
+            Status::NotSeparable | Status::NeedsBothClasses => false,
+        };
+        self.pending = wanted;
+        if wanted && run.certificate().work <= FRAME_BUDGET / 4 {
+            let done = conclude(run.problem(), run.alpha(), Some(FRAME_BUDGET), &mut |_| ());
+            if done.status != Status::Stopped(StopReason::Budget) {
+                self.pending = false;
+                run.jump(done.alpha, Some(done.certificate), done.status);
+            }
+        }
+    }
+
+    /// Takes the result of a pending solve. It is certified again here.
+    pub fn land(&mut self, mut alpha: Vec<f64>, status: Status) {
+        if std::mem::take(&mut self.pending) && alpha.len() == self.run.problem().len() {
+            repair(self.run.problem(), &mut alpha);
+            self.run.jump(alpha, None, status);
+        }
+    }
+
+    /// Runs a pending solve on this thread.
+    pub fn wait(&mut self) {
+        if self.pending {
+            let done = conclude(self.run.problem(), self.run.alpha(), None, &mut |_| ());
+            self.land(done.alpha, done.status);
+        }
+    }
+
+    /// Abandons a pending solve.
+    pub fn cancel(&mut self) {
+        self.by_hand();
+    }
+}

@@ -1,0 +1,95 @@
+//! Saving a run, and getting the same steps back.
+
+use super::history::{JumpKind, Move};
+use super::{Entry, Run};
+use crate::data::{SavedMove, SavedRun, Sparse};
+use crate::solver::is_feasible;
+use crate::{Problem, ProblemError, Status};
+
+/// Points times steps that a replay may cost.
+const REPLAY_WORK: usize = 400_000;
+
+impl Run {
+    /// The step on screen, with up to `steps` on each side of it, and fewer on a large problem.
+    pub(super) fn save(&self, steps: usize) -> SavedRun {
+        let steps = steps.min(1 + REPLAY_WORK / (1 + self.problem().len()));
+        let (before, after) = self.log().split_at(self.position());
+        // A jump is stored whole, so only a small problem's is worth it.
+        let keep = |entry: &&Entry| match &entry.taken {
+            Move::Pair(_) => true,
+            Move::Jump { kind, .. } => *kind == JumpKind::Solve && self.problem().len() <= 2000,
+        };
+        let cursor = before.iter().rev().take(steps).take_while(keep).count();
+        let first = self.position() - cursor;
+        let last = self.position() + after.iter().take(steps).take_while(keep).count();
+        let saved = |position: usize| match self.log()[position].pair() {
+            Some(step) => SavedMove::Pair(step.update.pair[0], step.update.pair[1], step.reason),
+            None => SavedMove::Jump { jump: Sparse::new(&self.alpha_at(position + 1)) },
+        };
+        SavedRun {
+            rule: self.rule(),
+            manual: true,
+            step: self.step_at(self.position()),
+            alpha: Sparse::new(self.alpha()),
+            b: self.standing().b,
+            start: if last > first { Sparse::new(&self.alpha_at(first)) } else { Sparse::default() },
+            start_b: self.standing_at(first).b,
+            moves: (first..last).map(saved).collect(),
+            cursor,
+        }
+    }
+
+    /// A copy with this run's first pair steps, continued by its rule to at most `steps` of them.
+    pub(crate) fn extended(&self, steps: usize) -> Self {
+        let taken: Vec<_> = self.log().iter().map_while(Entry::pair).take(steps).collect();
+        let mut run =
+            Self::new(self.problem(), self.rule(), self.alpha_at(0), Some(self.standing_at(0).b), 0);
+        // A run that began at the optimum has nothing to show.
+        if run.status() != Status::Running {
+            run = Self::from_zero(self.problem(), self.rule());
+        } else {
+            taken.iter().take_while(|step| run.repeat(step.update.pair, step.reason).is_ok()).count();
+        }
+        while run.log().len() < steps && run.forward() {}
+        run
+    }
+
+    /// Replays the saved moves. If rounding takes them elsewhere, the run starts at the saved step itself.
+    pub(super) fn restore(problem: &Problem, saved: &SavedRun) -> Result<Self, ProblemError> {
+        let alpha = feasible(problem, &saved.alpha, saved.b).ok_or(ProblemError::Alpha)?;
+        let step = saved.step.min(1 << 52);
+        let mass: f64 = alpha.iter().sum();
+        let arrives = |run: &Self| run.alpha().iter().zip(&alpha).all(|(a, b)| (a - b).abs() <= 1e-12 * mass);
+        let replayed = Self::replay(problem, saved, step).filter(arrives);
+        Ok(replayed.unwrap_or_else(|| Self::new(problem, saved.rule, alpha, Some(saved.b), step)))
+    }
+
+    fn replay(problem: &Problem, saved: &SavedRun, step: u64) -> Option<Self> {
+        let affordable = 2 + 2 * REPLAY_WORK / (1 + problem.len());
+        if !(saved.cursor.max(1)..=affordable).contains(&saved.moves.len()) {
+            return None;
+        }
+        let start = feasible(problem, &saved.start, saved.start_b)?;
+        let mut run = Self::new(
+            problem,
+            saved.rule,
+            start,
+            Some(saved.start_b),
+            step.checked_sub(saved.cursor as u64)?,
+        );
+        for taken in &saved.moves {
+            match *taken {
+                SavedMove::Pair(i, j, reason) => run.repeat([i, j], reason).ok()?,
+                SavedMove::Jump { ref jump } => {
+                    run.jump(feasible(problem, jump, 0.0)?, None, Status::Running)
+                }
+            }
+        }
+        run.seek(saved.cursor);
+        Some(run)
+    }
+}
+
+fn feasible(problem: &Problem, alpha: &Sparse, b: f64) -> Option<Vec<f64>> {
+    alpha.dense(problem.len()).filter(|alpha| is_feasible(problem, alpha) && b.is_finite())
+}

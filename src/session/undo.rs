@@ -1,0 +1,47 @@
+use std::collections::VecDeque;
+
+use crate::data::Document;
+
+/// The memory that earlier states may hold.
+const BUDGET_BYTES: usize = 48 << 20;
+
+/// Earlier and undone states. The oldest are forgotten first.
+#[derive(Default)]
+pub(super) struct Undo {
+    past: VecDeque<Document>,
+    future: Vec<Document>,
+    gesture: Option<u32>,
+}
+
+fn bytes(document: &Document) -> usize {
+    let run = document.run.as_ref().map_or(0, |run| 32 * run.moves.len());
+    512 + 48 * document.scene.problem.len() + run
+}
+
+impl Undo {
+    /// Keeps the state before an edit, unless the edit continues the last one's gesture.
+    pub fn remember(&mut self, gesture: Option<u32>, before: impl FnOnce() -> Document) {
+        if gesture.is_none() || gesture != self.gesture {
+            self.past.push_back(before());
+            while self.past.len() > 1 && self.past.iter().map(bytes).sum::<usize>() > BUDGET_BYTES {
+                self.past.pop_front();
+            }
+        }
+        self.future.clear();
+        self.gesture = gesture;
+    }
+
+    /// Trades the present state for the one before it, or with `redo` the one after.
+    pub fn swap(&mut self, redo: bool, present: Document) -> Option<Document> {
+        self.gesture = None;
+        if redo {
+            self.future.pop().inspect(|_| self.past.push_back(present))
+        } else {
+            self.past.pop_back().inspect(|_| self.future.push(present))
+        }
+    }
+
+    pub fn available(&self) -> [bool; 2] {
+        [!self.past.is_empty(), !self.future.is_empty()]
+    }
+}

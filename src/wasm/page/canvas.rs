@@ -1,0 +1,95 @@
+//! Figures onto canvases and into SVG.
+
+use plotters_canvas::CanvasBackend;
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+
+use super::files::Pick;
+use super::{Lab, given, refusal};
+use crate::plot::{Cloud, Figure, Look, Marks, OVERSAMPLE, View, thumbnail};
+
+/// The most pixels in a point cloud's image; on a denser screen it is scaled up.
+const CLOUD_PIXELS: f64 = 1.5e6;
+
+/// One view, as the shell wants it now.
+#[derive(Deserialize, Tsify)]
+pub struct Drawing {
+    view: View,
+    look: Look,
+    marks: Marks,
+    /// From 0 to 1 after each change of the iterate.
+    ease: f64,
+}
+
+fn context(canvas: &HtmlCanvasElement) -> Result<CanvasRenderingContext2d, JsValue> {
+    Ok(canvas.get_context("2d")?.ok_or("no 2D canvas")?.unchecked_into())
+}
+
+thread_local! {
+    /// `putImageData` does not blend, so clouds pass through a canvas of their own.
+    static SCRATCH: HtmlCanvasElement = {
+        let document = web_sys::window().and_then(|window| window.document());
+        document.and_then(|document| document.create_element("canvas").ok()).expect("a page").unchecked_into()
+    };
+}
+
+fn blit(
+    cloud: &Cloud,
+    target: &CanvasRenderingContext2d,
+    size: [f64; 2],
+    density: f64,
+) -> Result<(), JsValue> {
+    let density = density.min((CLOUD_PIXELS / (size[0] * size[1])).sqrt());
+    let [width, height] = size.map(|side| (side * density).ceil() as u32);
+    let mut pixels = vec![[0; 4]; (width * height) as usize];
+    cloud.rasterise(&mut pixels, width as usize, density);
+    SCRATCH.with(|scratch| {
+        if (scratch.width(), scratch.height()) != (width, height) {
+            scratch.set_width(width);
+            scratch.set_height(height);
+        }
+        let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), width)?;
+        context(scratch)?.put_image_data(&image, 0.0, 0.0)?;
+        let [width, height] = [width, height].map(|side| f64::from(side) / density * OVERSAMPLE);
+        target.draw_image_with_html_canvas_element_and_dw_and_dh(scratch, 0.0, 0.0, width, height)
+    })
+}
+
+/// Fills the canvas, whatever its resolution, with a figure of `size`.
+fn paint(figure: &Figure, size: [f64; 2], canvas: HtmlCanvasElement) -> Result<(), JsValue> {
+    let context = context(&canvas)?;
+    let [across, down] = [f64::from(canvas.width()) / size[0], f64::from(canvas.height()) / size[1]];
+    context.set_transform(across / OVERSAMPLE, 0.0, 0.0, down / OVERSAMPLE, 0.0, 0.0)?;
+    context.set_line_join("round");
+    let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or("no 2D canvas")?;
+    let mut blitted = Ok(());
+    figure
+        .paint(&mut backend, |cloud| blitted = blit(cloud, &context, size, across))
+        .map_err(|error| error.to_string())?;
+    blitted
+}
+
+#[wasm_bindgen]
+impl Lab {
+    fn figure(&mut self, Drawing { view, look, marks, ease }: &Drawing) -> Figure {
+        self.stage.draw(*view, &self.session, *look, marks, *ease)
+    }
+
+    pub fn draw(&mut self, drawing: Ts<Drawing>, canvas: HtmlCanvasElement) -> Result<(), JsValue> {
+        let drawing = given(drawing);
+        paint(&self.figure(&drawing), drawing.look.size, canvas)
+    }
+
+    pub fn svg(&mut self, drawing: Ts<Drawing>) -> String {
+        self.figure(&given(drawing)).svg()
+    }
+}
+
+#[wasm_bindgen(js_name = drawThumbnail)]
+pub fn draw_thumbnail(pick: Ts<Pick>, look: Ts<Look>, canvas: HtmlCanvasElement) -> Result<(), JsValue> {
+    let look = given(look);
+    paint(&thumbnail(&given(pick).problem().map_err(refusal)?, look.size, look.dark), look.size, canvas)
+}

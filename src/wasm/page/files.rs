@@ -1,0 +1,186 @@
+//! Scenes in and out. Whatever fails throws a `DataError` and leaves the session as it was.
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::{Lab, given, refusal, typed};
+use crate::data::gallery::{Example, Published, Shape};
+use crate::data::table::{Choice, Preview, Skipped, TableError};
+use crate::data::{DataError, Document, Input, SavedView, Scene, link};
+use crate::explain::{Language, Worksheet, csv, python};
+use crate::plot::{Camera, Stage};
+use crate::session::SAVED_STEPS;
+use crate::{Problem, ProblemError};
+
+/// A link longer than this makes a QR code too dense for a lecture hall, and sheds its history.
+const SHORT_LINK: usize = 1200;
+
+/// An item of the gallery.
+#[derive(Deserialize, Tsify)]
+#[serde(untagged)]
+pub enum Pick {
+    Fixed { example: Example },
+    Generated { shape: Shape, size: usize, noise: f64, seed: u32 },
+}
+
+impl Pick {
+    pub(super) fn problem(&self) -> Result<Problem, ProblemError> {
+        match *self {
+            Self::Fixed { example } => Ok(example.problem()),
+            Self::Generated { shape, size, noise, seed } => shape.problem(size, noise, seed.into()),
+        }
+    }
+}
+
+/// What came with a scene that was opened.
+#[derive(Serialize, Tsify)]
+pub struct Opened {
+    view: Option<SavedView>,
+    skipped: Option<Skipped>,
+}
+
+/// The table being imported under one choice: what it would give, or why nothing.
+#[derive(Serialize, Tsify)]
+pub struct Import {
+    preview: Preview,
+    points: usize,
+    skipped: Option<Skipped>,
+    error: Option<TableError>,
+}
+
+#[wasm_bindgen]
+impl Lab {
+    fn open(
+        &mut self,
+        document: Result<Document, DataError>,
+        skipped: Option<Skipped>,
+    ) -> Result<Ts<Opened>, JsValue> {
+        let document = document.map_err(refusal)?;
+        let view = document.view.clone();
+        self.session.open(document).map_err(refusal)?;
+        self.stage = Stage::new(self.session.run(), self.stage.camera.size(), view.as_ref());
+        self.table = None;
+        Ok(typed(&Opened { view, skipped }))
+    }
+
+    #[wasm_bindgen(js_name = openPick)]
+    pub fn open_pick(&mut self, pick: Ts<Pick>) -> Result<Ts<Opened>, JsValue> {
+        self.open(
+            given(pick).problem().map(|problem| Scene::from(problem).into()).map_err(DataError::from),
+            None,
+        )
+    }
+
+    #[wasm_bindgen(js_name = openLink)]
+    pub fn open_link(&mut self, text: &str) -> Result<Ts<Opened>, JsValue> {
+        self.open(link::decode(text), None)
+    }
+
+    /// Opens a scene file or a plain table. An ambiguous table gives nothing, and waits for a choice.
+    #[wasm_bindgen(js_name = openFile)]
+    pub fn open_file(&mut self, bytes: &[u8]) -> Result<Option<Ts<Opened>>, JsValue> {
+        match Input::read(bytes).map_err(refusal)? {
+            Input::Scene(document) => self.open(Ok(document), None).map(Some),
+            Input::Table(table) => {
+                self.table = Some(table);
+                self.read_table(&Choice::default())
+            }
+        }
+    }
+
+    #[wasm_bindgen(js_name = openTable)]
+    pub fn open_table(&mut self, choice: Ts<Choice>) -> Result<Option<Ts<Opened>>, JsValue> {
+        self.read_table(&given(choice))
+    }
+
+    fn read_table(&mut self, choice: &Choice) -> Result<Option<Ts<Opened>>, JsValue> {
+        let reading = match self.table.as_ref().map(|table| table.points(choice)) {
+            Some(Ok(reading)) => reading,
+            Some(Err(error)) if !error.needs_choice() => return Err(refusal(error)),
+            _ => return Ok(None),
+        };
+        let skipped = Some(reading.skipped.clone());
+        self.open(Scene::from_table(reading).map(Document::from).map_err(DataError::from), skipped).map(Some)
+    }
+
+    pub fn preview(&self, choice: Ts<Choice>) -> Option<Ts<Import>> {
+        let table = self.table.as_ref()?;
+        let preview = table.preview(&given(choice));
+        let reading = table.points(&preview.choice);
+        let (points, skipped) =
+            reading.as_ref().map_or((0, None), |reading| (reading.y.len(), Some(reading.skipped.clone())));
+        Some(typed(&Import { preview, points, skipped, error: reading.err() }))
+    }
+
+    /// Forgets what could be undone, so that a restored page does not undo to the welcome scene.
+    #[wasm_bindgen(js_name = forgetUndo)]
+    pub fn forget_undo(&mut self) {
+        self.session.forget_undo();
+    }
+
+    fn document(&self, view: &SavedView, steps: usize) -> Document {
+        let camera = self.stage.camera;
+        let fitted = Camera::fitting(self.session.run().problem(), camera.size(), camera.is_stretched());
+        let view = SavedView {
+            stretch: camera.is_stretched(),
+            window: (camera != fitted).then(|| camera.saved()),
+            ..view.clone()
+        };
+        Document { view: Some(view), ..self.session.document(steps) }
+    }
+
+    /// The text of a scene file. The camera fills in its own part of `view`.
+    pub fn scene(&self, view: Ts<SavedView>) -> String {
+        self.document(&given(view), SAVED_STEPS).to_json()
+    }
+
+    pub fn link(&self, view: Ts<SavedView>) -> Result<String, JsValue> {
+        let view = given(view);
+        let encode = |steps| link::encode(&self.document(&view, steps));
+        let short = [SAVED_STEPS, 40]
+            .into_iter()
+            .find_map(|steps| encode(steps).ok().filter(|text| text.len() <= SHORT_LINK));
+        short.map_or_else(|| encode(5), Ok).map_err(refusal)
+    }
+
+    pub fn csv(&self) -> String {
+        csv(self.session.run(), self.session.names())
+    }
+
+    pub fn python(&self) -> String {
+        python(self.session.run())
+    }
+
+    pub fn worksheet(&self, fractions: bool, language: Ts<Language>) -> Option<Ts<Worksheet>> {
+        Worksheet::new(self.session.run(), fractions, given(language)).as_ref().map(typed)
+    }
+
+    pub fn latex(&self, fractions: bool, language: Ts<Language>) -> Option<String> {
+        Worksheet::new(self.session.run(), fractions, given(language)).map(|sheet| sheet.latex())
+    }
+
+    /// The textbook's answer, if the points and settings on screen are a textbook's.
+    pub fn published(&self) -> Option<Ts<Published>> {
+        Example::published_for(self.session.run().problem()).as_ref().map(typed)
+    }
+}
+
+#[wasm_bindgen(js_name = qrCode)]
+pub fn qr_code(text: &str) -> Option<String> {
+    crate::plot::qr_svg(text)
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Limits {
+    bytes: usize,
+    points: usize,
+    qp: usize,
+    worksheet: usize,
+}
+
+#[wasm_bindgen]
+pub fn limits() -> Ts<Limits> {
+    let (bytes, points) = (crate::data::MAX_BYTES, Problem::MAX_POINTS);
+    typed(&Limits { bytes, points, qp: crate::qp::MAX_POINTS, worksheet: Worksheet::MAX_POINTS })
+}

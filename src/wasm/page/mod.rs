@@ -1,0 +1,147 @@
+//! The page's module: commands in, a constant-size snapshot out, and errors as codes.
+
+mod canvas;
+mod files;
+mod jobs;
+mod panels;
+mod pointer;
+mod snapshot;
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::{plain, typed};
+use crate::Rule;
+use crate::data::gallery::Example;
+use crate::data::table::Table;
+use crate::data::{Document, Scene};
+use crate::plot::{Camera, Stage};
+use crate::session::{Edit, Session};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console)]
+    fn error(message: &str);
+}
+
+/// A panic ends in a trap, which the shell catches; its message goes to the console first.
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
+}
+
+/// An argument from the shell, whose type TypeScript has checked.
+fn given<T: Tsify + for<'de> Deserialize<'de>>(value: Ts<T>) -> T
+where
+    T::JsType: Clone,
+{
+    value.to_rust().expect("the shell sends what its types say")
+}
+
+/// An error for the shell to translate by its `code`.
+fn refusal(error: impl Serialize) -> JsValue {
+    plain(&error)
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Command {
+    Edit {
+        edit: Edit,
+        #[tsify(optional)]
+        gesture: Option<u32>,
+        playing: bool,
+    },
+    Undo,
+    Redo,
+    Step,
+    Back,
+    Seek {
+        position: usize,
+    },
+    Pair {
+        i: usize,
+        j: usize,
+    },
+    Reset,
+    BeginPlay,
+    Solve,
+    Cancel,
+    Rule {
+        rule: Rule,
+    },
+    Fit {
+        stretch: bool,
+    },
+    Look {
+        about: [f64; 2],
+        factor: f64,
+        shift: [f64; 2],
+    },
+}
+
+/// One person's session, and the stage that shows it.
+#[wasm_bindgen]
+pub struct Lab {
+    session: Session,
+    stage: Stage,
+    /// The file whose columns are being chosen.
+    table: Option<Table>,
+    sorted: panels::Sorted,
+}
+
+#[wasm_bindgen]
+impl Lab {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        let welcome = Document::from(Scene::from(Example::Welcome.problem()));
+        let session = Session::new(welcome).expect("an example has no saved run to be wrong");
+        let stage = Stage::new(session.run(), [800.0, 500.0], None);
+        Self { session, stage, table: None, sorted: panels::Sorted::default() }
+    }
+
+    /// Throws a `DataError` or a `Stuck`, and then changes nothing.
+    pub fn send(&mut self, command: Ts<Command>) -> Result<(), JsValue> {
+        let (session, camera) = (&mut self.session, &mut self.stage.camera);
+        match given(command) {
+            Command::Edit { edit, gesture, playing } => {
+                session.edit(&edit, gesture, playing).map_err(refusal)?
+            }
+            Command::Undo => self.undo(false),
+            Command::Redo => self.undo(true),
+            Command::Step => session.step(),
+            Command::Back => session.seek(session.run().position().saturating_sub(1)),
+            Command::Seek { position } => session.seek(position),
+            Command::Pair { i, j } => session.step_pair(i, j).map_err(refusal)?,
+            Command::Reset => session.reset(),
+            Command::BeginPlay => session.begin_play(),
+            Command::Solve => session.solve(),
+            Command::Cancel => session.cancel(),
+            Command::Rule { rule } => session.set_rule(rule),
+            Command::Fit { stretch } => {
+                *camera = Camera::fitting(session.run().problem(), camera.size(), stretch)
+            }
+            Command::Look { about, factor, shift } => *camera = camera.moved(about, factor, shift),
+        }
+        Ok(())
+    }
+
+    /// Undoing a whole change of scene brings its points back into view.
+    fn undo(&mut self, redo: bool) {
+        let before = self.session.run().problem().clone();
+        self.session.undo(redo);
+        if self.stage.camera.loses(&before, self.session.run().problem()) {
+            self.stage = Stage::new(self.session.run(), self.stage.camera.size(), None);
+        }
+    }
+
+    /// Plays up to `steps` steps and returns how many; it stops early after about a millisecond.
+    pub fn play(&mut self, steps: usize) -> usize {
+        self.session.play(steps)
+    }
+
+    pub fn snapshot(&self, fractions: bool) -> Ts<snapshot::Snapshot> {
+        typed(&snapshot::Snapshot::new(&self.session, &self.stage.camera, fractions))
+    }
+}
