@@ -1,4 +1,4 @@
-// Compiles the two WebAssembly modules: the npm API's into lib/, the page's into build/.
+// Compiles the WebAssembly modules: the npm API's into lib/, the page's two into build/.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,7 +6,7 @@ import { fail, output, root, run, tool } from "./run.mjs";
 import { installPackages, installWasmBindgen, installWasmTarget } from "./setup.mjs";
 
 /**
- * @param {"wasm" | "page"} feature
+ * @param {"wasm" | "page" | "worker"} feature
  * @param {string} folder
  */
 function compile(feature, folder) {
@@ -34,6 +34,7 @@ export function buildApi() {
   tool("typescript", "tsc", ["-p", "api"]);
 }
 
-export function buildPageModule() {
-  compile("page", "build");
+export function buildPageModules() {
+  compile("page", "build/page");
+  compile("worker", "build/worker");
 }

@@ -70,10 +70,29 @@ impl Edit {
     }
 }
 
-fn standardise(values: &mut [f64], name: &mut String, unnamed: &str) {
+fn mean_and_variance(values: &[f64]) -> (f64, f64) {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
-    let deviation = (values.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / count).sqrt();
+    (mean, values.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / count)
+}
+
+/// `kernel` with a round γ that suits the points' scale, for when the user has just chosen its type.
+pub fn suitable_kernel(problem: &Problem, kernel: Kernel) -> Kernel {
+    let [(mean1, variance1), (mean2, variance2)] = [problem.x1(), problem.x2()].map(mean_and_variance);
+    let round = |gamma: f64| format!("{gamma:.0e}").parse().ok().filter(|gamma: &f64| gamma.is_normal()).unwrap_or(1.0);
+    match kernel {
+        Kernel::Linear => kernel,
+        Kernel::Rbf { .. } => Kernel::Rbf { gamma: round(2.0 / (variance1 + variance2)) },
+        Kernel::Polynomial { degree, coef0, .. } => {
+            let gamma = round(4.0 / (variance1 + variance2 + mean1 * mean1 + mean2 * mean2));
+            Kernel::Polynomial { gamma, degree, coef0 }
+        }
+    }
+}
+
+fn standardise(values: &mut [f64], name: &mut String, unnamed: &str) {
+    let (mean, variance) = mean_and_variance(values);
+    let deviation = variance.sqrt();
     if deviation > 0.0 {
         values.iter_mut().for_each(|x| *x = (*x - mean) / deviation);
         *name = format!("z({})", if name.is_empty() { unnamed } else { name.as_str() });

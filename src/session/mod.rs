@@ -8,14 +8,14 @@ mod run;
 mod undo;
 mod what_if;
 
-pub use edit::Edit;
+pub use edit::{Edit, suitable_kernel};
 pub use history::{Entry, JumpKind, Move};
 pub use race::{Lap, Race};
 pub use run::{ExactStep, Run};
 
 use crate::data::{Document, Names, SavedRun, Scene};
-use crate::solver::{Finished, Progress, default_budget, finish, repair};
-use crate::{Problem, ProblemError, Rule, Status, StopReason, Stuck};
+use crate::solver::{conclude, repair};
+use crate::{ProblemError, Rule, Status, StopReason, Stuck};
 use undo::Undo;
 
 /// The work, in rough nanoseconds, that a solve may take before it is left to a worker.
@@ -34,22 +34,6 @@ pub struct Session {
     /// Whether a solve was too long for a frame, and waits for [`Session::land`].
     pending: bool,
     undo: Undo,
-}
-
-/// Finishes from `alpha`. A warm start that ends in rounding noise is tried again from zero, so the
-/// verdict does not depend on the way here.
-pub(crate) fn conclude(
-    problem: &Problem,
-    alpha: &[f64],
-    budget: Option<u64>,
-    report: &mut dyn FnMut(Progress),
-) -> Finished {
-    let budget = budget.unwrap_or(default_budget(problem));
-    let warm = finish(problem, alpha.to_vec(), budget, report);
-    if warm.status == Status::Stopped(StopReason::Precision) && alpha.iter().any(|&alpha| alpha > 0.0) {
-        return finish(problem, vec![0.0; problem.len()], budget, report);
-    }
-    warm
 }
 
 impl Session {

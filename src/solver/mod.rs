@@ -9,6 +9,8 @@
 
 mod answer;
 mod certificate;
+#[cfg(any(feature = "lab", feature = "worker"))]
+mod conclude;
 mod cone;
 mod dual;
 mod error;
@@ -34,6 +36,8 @@ mod uniqueness;
 
 pub use answer::{Answer, Status, StopReason, solve};
 pub use certificate::{Kkt, PointState, Standing};
+#[cfg(any(feature = "lab", feature = "worker"))]
+pub(crate) use conclude::conclude;
 pub use error::ProblemError;
 pub use kernel::Kernel;
 pub use pair::{PairUpdate, Stuck};
@@ -45,7 +49,7 @@ pub use uniqueness::Uniqueness;
 pub(crate) use {
     certificate::Certificate,
     expansion::{Expansion, Reach},
-    finish::{Finished, Progress, default_budget, finish},
+    finish::finish,
     problem::Bounds,
     repair::{is_feasible, repair},
 };

@@ -1,9 +1,13 @@
 //! The only Rust that touches JavaScript: thin facades for the npm API and for the page.
 
-#[cfg(not(feature = "page"))]
+#[cfg(not(any(feature = "page", feature = "worker")))]
 mod api;
 #[cfg(feature = "page")]
 mod page;
+#[cfg(any(feature = "page", feature = "worker"))]
+mod shell;
+#[cfg(feature = "worker")]
+mod worker;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};

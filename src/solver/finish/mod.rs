@@ -30,8 +30,8 @@ pub(crate) struct Finished {
 
 /// Reported once a round.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "page", derive(serde::Serialize, tsify::Tsify))]
-#[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the page shows progress"))]
+#[cfg_attr(feature = "worker", derive(serde::Serialize, tsify::Tsify))]
+#[cfg_attr(not(feature = "worker"), allow(dead_code, reason = "only the page shows progress"))]
 pub(crate) struct Progress {
     pub moves: u64,
     pub violation: f64,

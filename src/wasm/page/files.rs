@@ -6,8 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Lab, given, refusal, typed};
 use crate::data::gallery::{Example, Published, Shape};
-use crate::data::table::{Choice, Preview, Skipped, TableError};
-use crate::data::{DataError, Document, Input, SavedView, Scene, link};
+use crate::data::{DataError, Document, SavedView, Scene, link};
 use crate::explain::{Language, Worksheet, csv, python};
 use crate::plot::{Camera, Stage};
 use crate::session::SAVED_STEPS;
@@ -33,84 +32,30 @@ impl Pick {
     }
 }
 
-/// What came with a scene that was opened.
-#[derive(Serialize, Tsify)]
-pub struct Opened {
-    view: Option<SavedView>,
-    skipped: Option<Skipped>,
-}
-
-/// The table being imported under one choice: what it would give, or why nothing.
-#[derive(Serialize, Tsify)]
-pub struct Import {
-    preview: Preview,
-    points: usize,
-    skipped: Option<Skipped>,
-    error: Option<TableError>,
-}
-
 #[wasm_bindgen]
 impl Lab {
-    fn open(
-        &mut self,
-        document: Result<Document, DataError>,
-        skipped: Option<Skipped>,
-    ) -> Result<Ts<Opened>, JsValue> {
+    /// Gives the view that was saved with the scene, if one was.
+    fn open(&mut self, document: Result<Document, DataError>) -> Result<Option<Ts<SavedView>>, JsValue> {
         let document = document.map_err(refusal)?;
         let view = document.view.clone();
         self.session.open(document).map_err(refusal)?;
         self.stage = Stage::new(self.session.run(), self.stage.camera.size(), view.as_ref());
-        self.table = None;
-        Ok(typed(&Opened { view, skipped }))
+        Ok(view.as_ref().map(typed))
     }
 
     #[wasm_bindgen(js_name = openPick)]
-    pub fn open_pick(&mut self, pick: Ts<Pick>) -> Result<Ts<Opened>, JsValue> {
-        self.open(
-            given(pick).problem().map(|problem| Scene::from(problem).into()).map_err(DataError::from),
-            None,
-        )
+    pub fn open_pick(&mut self, pick: Ts<Pick>) -> Result<Option<Ts<SavedView>>, JsValue> {
+        self.open(given(pick).problem().map(|problem| Scene::from(problem).into()).map_err(DataError::from))
     }
 
     #[wasm_bindgen(js_name = openLink)]
-    pub fn open_link(&mut self, text: &str) -> Result<Ts<Opened>, JsValue> {
-        self.open(link::decode(text), None)
+    pub fn open_link(&mut self, text: &str) -> Result<Option<Ts<SavedView>>, JsValue> {
+        self.open(link::decode(text))
     }
 
-    /// Opens a scene file or a plain table. An ambiguous table gives nothing, and waits for a choice.
-    #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(&mut self, bytes: &[u8]) -> Result<Option<Ts<Opened>>, JsValue> {
-        match Input::read(bytes).map_err(refusal)? {
-            Input::Scene(document) => self.open(Ok(document), None).map(Some),
-            Input::Table(table) => {
-                self.table = Some(table);
-                self.read_table(&Choice::default())
-            }
-        }
-    }
-
-    #[wasm_bindgen(js_name = openTable)]
-    pub fn open_table(&mut self, choice: Ts<Choice>) -> Result<Option<Ts<Opened>>, JsValue> {
-        self.read_table(&given(choice))
-    }
-
-    fn read_table(&mut self, choice: &Choice) -> Result<Option<Ts<Opened>>, JsValue> {
-        let reading = match self.table.as_ref().map(|table| table.points(choice)) {
-            Some(Ok(reading)) => reading,
-            Some(Err(error)) if !error.needs_choice() => return Err(refusal(error)),
-            _ => return Ok(None),
-        };
-        let skipped = Some(reading.skipped.clone());
-        self.open(Scene::from_table(reading).map(Document::from).map_err(DataError::from), skipped).map(Some)
-    }
-
-    pub fn preview(&self, choice: Ts<Choice>) -> Option<Ts<Import>> {
-        let table = self.table.as_ref()?;
-        let preview = table.preview(&given(choice));
-        let reading = table.points(&preview.choice);
-        let (points, skipped) =
-            reading.as_ref().map_or((0, None), |reading| (reading.y.len(), Some(reading.skipped.clone())));
-        Some(typed(&Import { preview, points, skipped, error: reading.err() }))
+    #[wasm_bindgen(js_name = openScene)]
+    pub fn open_scene(&mut self, json: &str) -> Result<Option<Ts<SavedView>>, JsValue> {
+        self.open(Document::from_json(json))
     }
 
     /// Forgets what could be undone, so that a restored page does not undo to the welcome scene.

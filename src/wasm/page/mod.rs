@@ -7,42 +7,17 @@ mod panels;
 mod pointer;
 mod snapshot;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::{plain, typed};
+use super::shell::{given, refusal};
+use super::typed;
 use crate::Rule;
 use crate::data::gallery::Example;
-use crate::data::table::Table;
 use crate::data::{Document, Scene};
 use crate::plot::{Camera, Stage};
 use crate::session::{Edit, Session};
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = console)]
-    fn error(message: &str);
-}
-
-/// A panic ends in a trap, which the shell catches; its message goes to the console first.
-#[wasm_bindgen(start)]
-fn start() {
-    std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
-}
-
-/// An argument from the shell, whose type TypeScript has checked.
-fn given<T: Tsify + for<'de> Deserialize<'de>>(value: Ts<T>) -> T
-where
-    T::JsType: Clone,
-{
-    value.to_rust().expect("the shell sends what its types say")
-}
-
-/// An error for the shell to translate by its `code`.
-fn refusal(error: impl Serialize) -> JsValue {
-    plain(&error)
-}
 
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -86,8 +61,6 @@ pub enum Command {
 pub struct Lab {
     session: Session,
     stage: Stage,
-    /// The file whose columns are being chosen.
-    table: Option<Table>,
     sorted: panels::Sorted,
 }
 
@@ -98,7 +71,7 @@ impl Lab {
         let welcome = Document::from(Scene::from(Example::Welcome.problem()));
         let session = Session::new(welcome).expect("an example has no saved run to be wrong");
         let stage = Stage::new(session.run(), [800.0, 500.0], None);
-        Self { session, stage, table: None, sorted: panels::Sorted::default() }
+        Self { session, stage, sorted: panels::Sorted::default() }
     }
 
     /// Throws a `DataError` or a `Stuck`, and then changes nothing.

@@ -6,6 +6,8 @@ use wasm_bindgen::prelude::*;
 
 use super::{Lab, given, typed};
 use crate::data::gallery::scatter;
+use crate::Kernel;
+use crate::session::suitable_kernel;
 use crate::plot::{point_at_bar, position_at};
 
 #[derive(Deserialize, Serialize, Tsify)]
@@ -35,6 +37,12 @@ impl Lab {
             self.stage.camera.locate([0, 1].map(|axis| at[axis] + radius * offset[axis]), snap)
         };
         scatter(count, seed).map(|offset| typed(&Xy(place(offset)))).collect()
+    }
+
+    /// A kernel of the same type as `like`, with parameters that suit the points.
+    #[wasm_bindgen(js_name = suitableKernel)]
+    pub fn suitable_kernel(&self, like: Ts<Kernel>) -> Ts<Kernel> {
+        typed(&suitable_kernel(self.session.run().problem(), given(like)))
     }
 
     /// The position in the history under a pixel of the progress chart.

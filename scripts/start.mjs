@@ -1,0 +1,6 @@
+// `npm start`: builds the page and opens it. Arguments go to the `smolab` command.
+
+import { buildSite } from "./site.mjs";
+
+buildSite();
+await import("../bin/smolab.mjs");

@@ -1,0 +1,76 @@
+/** Changes to the points and settings, from any control. */
+
+import { batch } from "@preact/signals";
+import type { Edit } from "../../build/page/smolab";
+import { byHand, hovered, notice, options, picked, selected, type Tool, tool, panel } from "../state";
+import { t } from "../text";
+import { describe } from "../text/errors";
+import { beginWork, markEdited } from "./autosave";
+import { lab, send, snapshot } from "./lab";
+import { control, easing, playing, reset, stepPair } from "./transport";
+
+let gestures = 0;
+
+/** Edits that share a gesture are undone together. */
+export const newGesture = (): number => ++gestures;
+
+/** Lets go of points whose numbers may be about to change. */
+export function forgetPoints(): void {
+  hovered.value = undefined;
+  selected.value = undefined;
+  picked.value = [];
+}
+
+export function edit(edit: Edit, gesture?: number): boolean {
+  if (options.locked && edit.type !== "set_c" && edit.type !== "set_kernel") return false;
+  return batch(() => {
+    if (edit.type === "clear") beginWork();
+    if (edit.type === "clear" || edit.type === "remove") forgetPoints();
+    picked.value = [];
+    easing.value = gesture === undefined;
+    const accepted = send({ type: "edit", edit, gesture, playing: playing.value });
+    if (accepted) markEdited();
+    return accepted;
+  });
+}
+
+export function undo(type: "undo" | "redo"): void {
+  forgetPoints();
+  if (control({ type })) markEdited();
+}
+
+export function fit(stretch = snapshot.value.stretched): void {
+  send({ type: "fit", stretch });
+}
+
+export function standardise(): void {
+  if (edit({ type: "standardise" })) fit(false);
+  notice.value = { text: () => t("standardised") };
+}
+
+export function chooseTool(chosen: Tool): void {
+  if (options.locked && chosen !== "pick" && chosen !== "pan") return;
+  batch(() => {
+    tool.value = chosen;
+    forgetPoints();
+    if (chosen !== "pick") return;
+    panel.value = "step";
+    playing.value = false;
+    // At the optimum no pair is worth picking.
+    if (snapshot.value.state.status === "optimal") reset();
+  });
+}
+
+/** Takes a point as one of a pair. The second one makes the step, unless the student is to work it out. */
+export function pick(point: number): void {
+  const [first] = picked.value;
+  if (first === undefined || first === point) {
+    picked.value = first === point ? [] : [point];
+    return;
+  }
+  const { stuck } = lab.trial(first, point, ["", "", "", "", ""]);
+  notice.value = stuck && { text: () => t("cannotMove", first + 1, point + 1, describe(stuck)), error: true };
+  if (stuck) picked.value = [];
+  else if (byHand.value) picked.value = [first, point];
+  else stepPair(first, point);
+}

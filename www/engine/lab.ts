@@ -1,0 +1,54 @@
+/** The Rust session, and the signals through which the page watches it. */
+
+import { batch, computed, signal } from "@preact/signals";
+import load, { type Command, Lab, type Snapshot } from "../../build/page/smolab";
+import moduleUrl from "../../build/page/smolab_bg.wasm?url";
+import { beat, fractions, notice } from "../state";
+import { describe, isRefusal } from "../text/errors";
+
+export let lab: Lab;
+
+export async function loadLab(): Promise<void> {
+  await load({ module_or_path: fetch(moduleUrl).then((response) => response.arrayBuffer()) });
+  lab = new Lab();
+}
+
+/** Counts changes to anything in Rust, the camera included. */
+export const version = signal(0);
+
+/** Read lazily, so that many commands in one frame cost one snapshot. */
+export const snapshot = computed<Snapshot>(() => {
+  version.value;
+  return lab.snapshot(fractions.value);
+});
+
+export const runId = computed(() => snapshot.value.run);
+export const revision = computed(() => snapshot.value.revision);
+export const pointCount = computed(() => snapshot.value.points);
+
+/** Shows an error from Rust in words. Anything else is a fault, and is thrown on. */
+export function report(error: unknown): void {
+  if (!isRefusal(error)) throw error;
+  notice.value = { text: () => describe(error), error: true };
+}
+
+/** Runs a change to the session, and says whether it was accepted. */
+export function change(action: () => void): boolean {
+  return batch(() => {
+    try {
+      action();
+    } catch (error) {
+      report(error);
+      return false;
+    }
+    version.value++;
+    return true;
+  });
+}
+
+export function send(command: Command): boolean {
+  return change(() => {
+    lab.send(command);
+    if (command.type !== "look" && command.type !== "fit") beat.value = undefined;
+  });
+}

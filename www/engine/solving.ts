@@ -1,0 +1,40 @@
+/** Hands each solve that is too long for a frame to a worker. */
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Progress } from "../../build/worker/smolab";
+import { Assistant, fetchWorkerModule } from "./assistant";
+import { change, lab, report, send, snapshot } from "./lab";
+
+/** A drag restarts the solve in every frame, so the worker waits for a pause. */
+const PAUSE_MS = 40;
+/** When the worker's module is fetched ahead of need, so that the page then works offline. */
+const PREFETCH_MS = 4000;
+
+export const progress = signal<Progress | undefined>(undefined);
+
+export function startSolving(): void {
+  // Whoever needs the module later tries again, and reports a failure then.
+  setTimeout(() => fetchWorkerModule().catch(() => {}), PREFETCH_MS);
+  const waiting = computed(() => snapshot.value.pending && snapshot.value.revision);
+  effect(() => {
+    if (!waiting.value) return;
+    let assistant: Assistant | undefined;
+    const timer = setTimeout(async () => {
+      assistant = new Assistant((latest) => {
+        progress.value = latest;
+      });
+      try {
+        const landing = await assistant.run("solve", lab.job());
+        change(() => lab.land(landing));
+      } catch (error) {
+        send({ type: "cancel" });
+        report(error);
+      }
+    }, PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      assistant?.stop();
+      progress.value = undefined;
+    };
+  });
+}

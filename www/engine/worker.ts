@@ -1,0 +1,29 @@
+/** Runs in a worker: long solves, the QP cross-check and reading files. */
+
+import * as wasm from "../../build/worker/smolab";
+
+let upload: wasm.Upload | undefined;
+
+const tasks = {
+  start: (module: ArrayBuffer): Promise<void> => wasm.default({ module_or_path: module }).then(() => {}),
+  solve: (job: wasm.Job): wasm.Landing => wasm.solve(job, (progress) => postMessage({ progress })),
+  crossCheck(job: wasm.Job, form: wasm.Form | undefined): { answer: wasm.QpAnswer; ms: number } {
+    const start = performance.now();
+    return { answer: wasm.crossCheck(job, form), ms: performance.now() - start };
+  },
+  async open(file: Blob): Promise<wasm.Import> {
+    upload = new wasm.Upload(new Uint8Array(await file.arrayBuffer()));
+    return upload.read();
+  },
+  choose: (choice: wasm.Choice): wasm.Import | undefined => upload?.read(choice),
+};
+
+export type Tasks = typeof tasks;
+
+addEventListener("message", async ({ data }: MessageEvent<{ name: keyof Tasks; args: unknown[] }>) => {
+  try {
+    postMessage({ result: await (tasks[data.name] as (...args: unknown[]) => unknown)(...data.args) });
+  } catch (error) {
+    postMessage({ error: error instanceof Error ? { code: "worker", detail: error.message } : error });
+  }
+});

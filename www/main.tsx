@@ -1,0 +1,31 @@
+import { render } from "preact";
+import { startAutosave } from "./engine/autosave";
+import { watchForCrashes } from "./engine/crash";
+import { loadLab } from "./engine/lab";
+import { openAtStart } from "./engine/open";
+import { startSolving } from "./engine/solving";
+import { t } from "./text";
+import { App } from "./ui/App";
+import { listenForKeys } from "./ui/keys";
+import "./style/base.css";
+import "./style/layout.css";
+import "./style/panels.css";
+import "./style/dialogs.css";
+
+async function start(root: HTMLElement): Promise<void> {
+  try {
+    await loadLab();
+  } catch (error) {
+    console.error(error);
+    root.textContent = t("cannotStart");
+    return;
+  }
+  watchForCrashes(root);
+  await openAtStart();
+  startSolving();
+  startAutosave();
+  listenForKeys();
+  render(<App />, root);
+}
+
+void start(document.getElementById("app") ?? document.body);

@@ -1,0 +1,110 @@
+/** What the reader has chosen in the page. The scene and the run live in Rust. */
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Beat, Language, Light, Marks, Xy } from "../build/page/smolab";
+
+/** Options in the address, after `#` or `?`. */
+export function addressOptions(): URLSearchParams {
+  return new URLSearchParams(`${location.hash.slice(1)}&${location.search.slice(1)}`);
+}
+
+const given = addressOptions();
+export const options = {
+  embed: given.get("embed") === "1",
+  locked: given.get("lock") === "1",
+  panels: given.get("panels") !== "0",
+  settings: given.get("settings") !== "0",
+};
+
+/** Runs a use of the browser's storage, which throws where it is forbidden or full. */
+export function tryStorage<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A choice that the address can force, and that is otherwise remembered once the reader makes it. */
+function preference<T extends string>(name: string, values: readonly T[]) {
+  const key = `smolab.${name}`;
+  const wanted = given.get(name) ?? tryStorage(() => localStorage.getItem(key));
+  const chosen = signal(values.find((value) => value === wanted));
+  const choose = (value: T): void => {
+    chosen.value = value;
+    tryStorage(() => localStorage.setItem(key, value));
+  };
+  return [chosen, choose] as const;
+}
+
+function media(query: string) {
+  const list = matchMedia(query);
+  const matches = signal(list.matches);
+  list.addEventListener("change", () => {
+    matches.value = list.matches;
+  });
+  return matches;
+}
+
+const [chosenLanguage, chooseLanguage] = preference<Language>("lang", ["en", "zh"]);
+const [chosenTheme, chooseTheme] = preference("theme", ["light", "dark"]);
+const systemDark = media("(prefers-color-scheme: dark)");
+const browserLanguage = navigator.languages.find((tag) => /^(en|zh)/i.test(tag))?.startsWith("zh") ? "zh" : "en";
+
+export { chooseLanguage, chooseTheme };
+export const language = computed<Language>(() => chosenLanguage.value ?? browserLanguage);
+export const dark = computed(() => (chosenTheme.value ? chosenTheme.value === "dark" : systemDark.value));
+export const reducedMotion = media("(prefers-reduced-motion: reduce)");
+
+export const PANELS = ["step", "points", "derivation", "compare"] as const;
+export type Panel = (typeof PANELS)[number];
+export type Tool = "positive" | "negative" | "erase" | "pick" | "pan";
+export type DialogName = "gallery" | "share" | "export" | "help";
+
+export const panel = signal<Panel>("step");
+export const dialog = signal<DialogName | undefined>(undefined);
+export const tool = signal<Tool>(options.locked ? "pan" : "positive");
+export const spray = signal(false);
+export const snap = signal(false);
+export const hulls = signal(false);
+export const fractions = signal(true);
+export const presenting = signal(false);
+export const panelsShown = signal(options.panels);
+/** How much larger than usual figures are drawn. */
+export const magnification = computed(() => (presenting.value ? 1.4 : 1));
+
+/** The point under the pointer, in any view. */
+export const hovered = signal<number | undefined>(undefined);
+/** The point that was tapped, whose card stays open. */
+export const selected = signal<number | undefined>(undefined);
+export const focus = computed(() => hovered.value ?? selected.value);
+export const light = signal<Light | undefined>(undefined);
+/** The points picked by hand so far. */
+export const picked = signal<number[]>([]);
+/** Whether the student works out a picked pair's numbers before it moves. */
+export const byHand = signal(false);
+export const probe = signal<Xy | undefined>(undefined);
+export const cursor = signal<Xy | undefined>(undefined);
+export const beat = signal<Beat | undefined>(undefined);
+
+export const marks = computed<Marks>(() => ({
+  focus: focus.value,
+  light: light.value,
+  hulls: hulls.value,
+  rival: panel.value === "compare",
+  first: picked.value[0],
+  second: picked.value[1],
+  probe: panel.value === "derivation" ? probe.value : undefined,
+  cursor: cursor.value,
+  beat: beat.value,
+}));
+
+/** A message at the foot of the page. Its text is a function, so that it follows the language. */
+export const notice = signal<{ text: () => string; error?: boolean } | undefined>(undefined);
+
+effect(() => {
+  const root = document.documentElement;
+  root.lang = language.value === "zh" ? "zh-Hans" : "en";
+  root.dataset.theme = dark.value ? "dark" : "light";
+  root.classList.toggle("presenting", presenting.value);
+});

@@ -1,0 +1,20 @@
+import { language } from "../state";
+import { interfaceText } from "./interface";
+import { lessonText } from "./lesson";
+import { nameText } from "./names";
+
+/** English, then Simplified Chinese. A row that lacks either is a type error, and fails the build. */
+export type Row = readonly [en: string, zh: string];
+
+const table = { ...interfaceText, ...nameText, ...lessonText };
+
+export type Key = keyof typeof table;
+
+export function inLanguage(row: Row): string {
+  return row[language.value === "zh" ? 1 : 0];
+}
+
+/** The text for a key, with `{0}`, `{1}` and so on filled in. */
+export function t(key: Key, ...values: (string | number)[]): string {
+  return inLanguage(table[key]).replace(/\{(\d)\}/g, (slot, index: string) => String(values[Number(index)] ?? slot));
+}

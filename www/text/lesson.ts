@@ -1,0 +1,112 @@
+/** The derivation. Text between dollar signs is LaTeX. */
+
+import type { Row } from ".";
+
+export const lessonText = {
+  lessonIntro: [
+    "Every equation shows its value for the points and step on screen. Touch one to light up what it is about.",
+    "每个公式都代入了屏幕上当前样本点和当前这一步的数值。触碰公式，图中相应的部分就会亮起。",
+  ],
+  primalTitle: ["The primal: the widest band", "原始问题：最宽的间隔"],
+  primalText: [
+    "Write $f(x) = w\\cdot x + b$. The lines $f = \\pm 1$ are $2/\\|w\\|$ apart, so the widest band has the shortest $w$. We minimise",
+    "记 $f(x) = w\\cdot x + b$。两条直线 $f = \\pm 1$ 相距 $2/\\|w\\|$，所以间隔最宽就是 $w$ 最短。我们最小化",
+  ],
+  primalConstraint: [
+    "subject to $y_i f(x_i) \\ge 1$ for every point: each stays on its own side, out of the band. The tightest is now",
+    "约束条件是每个点都满足 $y_i f(x_i) \\ge 1$：各在己方一侧，且不进入间隔。现在最紧的约束是",
+  ],
+  primalQp: [
+    "A convex quadratic under linear constraints is a quadratic programme (QP), so any stock solver can take it.",
+    "目标是凸二次函数，约束是线性的，这就是凸二次规划，任何通用求解器都能解。",
+  ],
+  seeQp: ["Watch one do it", "看看通用求解器的结果"],
+  lagrangianTitle: ["One multiplier for each constraint", "每个约束一个拉格朗日乘子"],
+  lagrangianText: [
+    "Replace each constraint by a price $\\alpha_i \\ge 0$, charged for every unit by which point $i$ falls short. Objective plus charges is the Lagrangian $L(w,b,\\alpha)$:",
+    "把每个约束换成一个“单价” $\\alpha_i \\ge 0$，点 $i$ 每差一分就罚一分。目标加上罚金，就是拉格朗日函数 $L(w,b,\\alpha)$：",
+  ],
+  dualityTitle: ["Min-max, and max-min", "极小极大与极大极小"],
+  dualityText: [
+    "If the prices are set last, any broken constraint costs without limit, so min-max is the primal again. Setting them first gives max-min, the dual. Every feasible $\\alpha$ gives a floor, every feasible $(w,b)$ a ceiling, and for a convex QP the two meet:",
+    "如果最后才定价，任何违反约束的做法都会被罚到无穷大，所以极小极大问题就是原始问题。先定价则得到极大极小问题，即对偶问题。每个可行的 $\\alpha$ 给出一个下界，每个可行的 $(w,b)$ 给出一个上界；对凸二次规划，两者会合：",
+  ],
+  stationaryTitle: ["Minimise over w and b", "对 w 和 b 求极小"],
+  stationaryW: [
+    "With the prices fixed, $L$ is least where $\\partial L/\\partial w = 0$. That makes $w$ a weighted sum of the points:",
+    "固定 $\\alpha$ 后，$L$ 在 $\\partial L/\\partial w = 0$ 处最小。于是 $w$ 是样本点的加权和：",
+  ],
+  stationaryB: [
+    "And $\\partial L/\\partial b = -\\sum_i \\alpha_i y_i = 0$ says that the two classes carry equal weight:",
+    "而 $\\partial L/\\partial b = -\\sum_i \\alpha_i y_i = 0$ 说明两类的总权重相等：",
+  ],
+  dualTitle: ["The dual", "对偶问题"],
+  dualText: [
+    "Put both back into $L$. The balance removes $b$, the sum replaces $w$, and only $\\alpha$ is left to maximise over:",
+    "把这两个结果代回 $L$：平衡条件消去了 $b$，加权和代替了 $w$，只剩下对 $\\alpha$ 求极大：",
+  ],
+  dualFlip: [
+    "Flip the sign for the minimisation that solvers state, under $\\sum_i \\alpha_i y_i = 0$ and $\\alpha_i \\ge 0$:",
+    "变号后就是求解器常用的极小化形式，约束为 $\\sum_i \\alpha_i y_i = 0$ 和 $\\alpha_i \\ge 0$：",
+  ],
+  decisionTitle: ["Classifying a new point", "对新的点分类"],
+  decisionText: [
+    "Each support vector casts a vote, weighted by its $\\alpha$ and by its dot product with $x$. The sign of the total is the class.",
+    "每个支持向量投一票，权重是它的 $\\alpha$ 乘以它与 $x$ 的内积。总和的符号就是类别。",
+  ],
+  showProbe: ["Show x in the plot, to drag", "在图中显示可拖动的 x"],
+  kktTitle: ["KKT, pairs, C and kernels", "KKT 条件、点对、C 与核函数"],
+  kktText: [
+    "At the optimum, only a constraint that binds has a price. These KKT conditions leave each point three cases, and SMO is done when no point is left over:",
+    "在最优解处，只有起作用的约束才有非零的乘子。由这些 KKT 条件，每个点只有三种情形；没有例外的点时，SMO 就结束了：",
+  ],
+  pairText: [
+    "One $\\alpha$ cannot move alone without upsetting the balance. Two is the fewest that can, and on their line the dual is a parabola with a known top. Hence sequential minimal optimisation:",
+    "单独改变一个 $\\alpha$ 会破坏平衡，至少要同时改变两个；而沿着它们的约束线，对偶目标是顶点已知的抛物线。这就是序列最小最优化：",
+  ],
+  softText: [
+    "When classes overlap, let point $i$ fall short by a slack $\\xi_i$, at a cost of $C$ per unit. Nobody pays more than $C$ to avoid that, so the dual changes only by the cap $\\alpha_i \\le C$.",
+    "两类重叠时，允许点 $i$ 差一个松弛量 $\\xi_i$，每单位代价为 $C$。乘子再高也不会超过这个代价，所以对偶问题只多了上界 $\\alpha_i \\le C$。",
+  ],
+  kernelText: [
+    "The dual meets the points only in dot products. Replace them with a kernel $K(x,z) = \\varphi(x)\\cdot\\varphi(z)$, and the same steps find a flat boundary among the features $\\varphi$, which is a curve here.",
+    "对偶问题只通过内积用到样本点。把内积换成核函数 $K(x,z) = \\varphi(x)\\cdot\\varphi(z)$，同样的步骤就会在特征 $\\varphi$ 的空间里找到一个超平面，在这里看就是一条曲线。",
+  ],
+  questionsTitle: ["Questions", "常见问题"],
+  showMe: ["Show me", "演示一下"],
+  "question.zero": ["Why are most α zero?", "为什么大多数 α 是零？"],
+  "answer.zero": [
+    "A point beyond the margin meets its constraint with room to spare, so its price is 0 and it adds nothing to $w$. Drag an unringed point: nothing moves until it touches the band.",
+    "间隔之外的点满足约束还有富余，所以它的乘子是 0，对 $w$ 没有贡献。拖动一个没有圈的点试试：它碰到间隔之前，什么都不会变。",
+  ],
+  "question.idle": ["Can a point on the margin have α = 0?", "间隔边界上的点可以有 α = 0 吗？"],
+  "answer.idle": [
+    "Yes. A free $\\alpha$ puts its point on the margin, but not the reverse. In this scene point 2 touches the margin without pushing on it: delete it and the answer stays.",
+    "可以。自由的 $\\alpha$ 意味着点在间隔边界上，反过来却不成立。这个场景中，点 2 挨着间隔边界却不施力：删掉它，答案不变。",
+  ],
+  "question.tolerance": ["What is a KKT violation, and why a tolerance?", "什么是违反 KKT 条件？为什么要有容差？"],
+  "answer.tolerance": [
+    "A violator is inside the margin while its $\\alpha$ could rise, or beyond it while its $\\alpha$ could fall. Mending one pair disturbs the others, so the violation often shrinks for ever without reaching 0. We stop at $0.001$, as LIBSVM does. Step through this scene and watch it halve.",
+    "一个点在间隔之内而 $\\alpha$ 还能增大，或在间隔之外而 $\\alpha$ 还能减小，就违反了 KKT 条件。修好一对又会扰动别的点，所以违反量常常一直变小却到不了 0。我们和 LIBSVM 一样，在 $0.001$ 处停止。逐步观看这个场景，看它如何不断减半。",
+  ],
+  "question.dual": ["Why bother with the dual?", "为什么要研究对偶问题？"],
+  "answer.dual": [
+    "Its constraints are only a box and one equation, it names the points that matter, and it needs only dot products. The last gives us kernels: no line parts these four points, yet the same steps do, without ever writing $w$ down.",
+    "它的约束只有上下界和一个等式；它指出哪些点真正重要；而且它只需要内积。最后一点带来了核函数：没有直线能分开这四个点，同样的步骤却能做到，而且根本不用写出 $w$。",
+  ],
+  "question.bias": ["Why can b be a range?", "为什么 b 可能是一个区间？"],
+  "answer.bias": [
+    "Only a free $\\alpha$ pins a point to the margin. If every $\\alpha$ is $0$ or $C$, KKT gives only inequalities: sliding the band adds as much slack to one class as it takes from the other. We show the middle of the range.",
+    "只有自由的 $\\alpha$ 才把点固定在间隔边界上。如果每个 $\\alpha$ 都是 $0$ 或 $C$，KKT 条件就只给出不等式：平移间隔时，一类增加的松弛量恰好等于另一类减少的。我们显示区间的中点。",
+  ],
+  "question.eta": ["What does η = 0 mean?", "η = 0 意味着什么？"],
+  "answer.eta": [
+    "$\\eta$ is the squared distance between the two points in feature space, so they coincide. Their changes cancel in $w$, the parabola is a straight line, and the step runs to the end of its segment.",
+    "$\\eta$ 是两点在特征空间中距离的平方，所以这两点重合。它们对 $w$ 的改变互相抵消，抛物线退化为直线，这一步就一直走到线段的端点。",
+  ],
+  notationTitle: ["Other notations", "其他记号"],
+  notationText: [
+    "Platt writes $w\\cdot x - b$, so his $b$ is minus ours. CS229 defines $\\eta = 2K_{ij} - K_{ii} - K_{jj}$, minus ours, and subtracts the step where we add it.",
+    "Platt 的论文写作 $w\\cdot x - b$，他的 $b$ 与我们的符号相反。CS229 定义 $\\eta = 2K_{ij} - K_{ii} - K_{jj}$，也与我们的符号相反，因此我们做加法的地方它做减法。",
+  ],
+} satisfies Record<string, Row>;

@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { importing } from "../engine/open";
+import { type DialogName, dialog, notice, options, panelsShown } from "../state";
+import { t } from "../text";
+import { Button } from "./controls";
+import { ExportDialog } from "./dialogs/Export";
+import { Gallery } from "./dialogs/Gallery";
+import { Help } from "./dialogs/Help";
+import { ImportDialog } from "./dialogs/Import";
+import { Share } from "./dialogs/Share";
+import { Header } from "./Header";
+import { Panels } from "./panels/Panels";
+import { Plot } from "./plot/Plot";
+import { Settings } from "./Settings";
+import { Status } from "./Status";
+import { Toolbar } from "./Toolbar";
+import { Transport } from "./Transport";
+
+const DIALOGS: Record<DialogName, () => JSX.Element> = { gallery: Gallery, share: Share, export: ExportDialog, help: Help };
+/** How long a notice that is not an error stays. */
+const NOTICE_MS = 10_000;
+
+function Notice(): JSX.Element {
+  const shown = notice.value;
+  const dismiss = (): void => {
+    notice.value = undefined;
+  };
+  useEffect(() => {
+    const timer = shown && !shown.error ? setTimeout(dismiss, NOTICE_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [shown]);
+  return (
+    <div aria-live="polite">
+      {shown && (
+        <div class={shown.error ? "notice error" : "notice"} role={shown.error ? "alert" : undefined}>
+          <p>{shown.text()}</p>
+          <Button bare icon="close" label={t("dismiss")} onClick={dismiss} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Dialogs(): JSX.Element | null {
+  const Open = dialog.value && DIALOGS[dialog.value];
+  if (importing.value) return <ImportDialog result={importing.value} />;
+  return Open ? <Open /> : null;
+}
+
+export function App(): JSX.Element {
+  return (
+    <>
+      <Header />
+      <main class={panelsShown.value ? "with-panels" : undefined}>
+        <section class="bench">
+          <Toolbar />
+          <Plot />
+          <Transport />
+          <Status />
+        </section>
+        {options.settings && <Settings />}
+        {panelsShown.value && <Panels />}
+        <Notice />
+      </main>
+      <Dialogs />
+    </>
+  );
+}

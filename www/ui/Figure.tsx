@@ -1,0 +1,86 @@
+import { effect, signal } from "@preact/signals";
+import type { CanvasHTMLAttributes, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Drawing, Look, View, Xy } from "../../build/page/smolab";
+import { drawNextFrame } from "../engine/frames";
+import { lab, revision, version } from "../engine/lab";
+import { easing, playing, stepsPerSecond } from "../engine/transport";
+import { beat, dark, language, magnification, marks, reducedMotion } from "../state";
+import { t } from "../text";
+
+const EASE_MS = 380;
+
+/** The size of a canvas in the units of its figure. */
+export function figureSize(canvas: Element): Xy {
+  const { width, height } = canvas.getBoundingClientRect();
+  return [width / magnification.value, height / magnification.value];
+}
+
+/** Where a pointer is, in the units of the figure under it. */
+export function figurePlace(canvas: Element, event: MouseEvent): Xy {
+  const { left, top } = canvas.getBoundingClientRect();
+  return [(event.clientX - left) / magnification.value, (event.clientY - top) / magnification.value];
+}
+
+export const look = (size: Xy): Look => ({ size, dark: dark.value, language: language.value });
+
+export function drawing(view: View, size: Xy, ease = 1): Drawing {
+  return { view, look: look(size), marks: marks.value, ease };
+}
+
+/** Keeps a canvas showing a view, at the screen's own resolution, while it is in sight. */
+function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
+  const box = signal<Xy>([0, 0]);
+  const inSight = signal(true);
+  let [changedAt, duration, isStopped] = [0, 0, false];
+
+  const draw = (): void => {
+    const [width, height] = box.value;
+    if (isStopped || width < 1 || height < 1) return;
+    const pixels = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)] as const;
+    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
+    const elapsed = duration > 0 ? Math.min((performance.now() - changedAt) / duration, 1) : 1;
+    const size: Xy = [width / magnification.value, height / magnification.value];
+    lab.draw(drawing(view, size, 1 - (1 - elapsed) ** 3), canvas);
+    if (elapsed < 1) drawNextFrame(draw);
+  };
+
+  const resizes = new ResizeObserver(([entry]) => {
+    if (entry) box.value = [entry.contentRect.width, entry.contentRect.height];
+    // At once, so that pointers are never read against a size that has gone.
+    draw();
+  });
+  const sightings = new IntersectionObserver((entries) => {
+    inSight.value = entries.at(-1)?.isIntersecting ?? true;
+  });
+  resizes.observe(canvas);
+  sightings.observe(canvas);
+  const stopEasing = effect(() => {
+    revision.value;
+    beat.value;
+    const eases = view === "plot" && box.peek()[0] > 0 && easing.peek() && !reducedMotion.peek();
+    changedAt = performance.now();
+    duration = eases ? EASE_MS : 0;
+  });
+  const stopHurrying = effect(() => {
+    revision.value;
+    if (playing.value) duration = Math.min(duration, 900 / stepsPerSecond());
+  });
+  const stopDrawing = effect(() => {
+    version.value;
+    drawing(view, [magnification.value, 0]);
+    if (inSight.value) drawNextFrame(draw);
+  });
+  return () => {
+    isStopped = true;
+    for (const stop of [stopEasing, stopHurrying, stopDrawing]) stop();
+    resizes.disconnect();
+    sightings.disconnect();
+  };
+}
+
+export function Figure({ view, ...rest }: { view: View } & CanvasHTMLAttributes<HTMLCanvasElement>): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => (canvas.current ? keepDrawn(canvas.current, view) : undefined), [view]);
+  return <canvas ref={canvas} class={`figure ${view}`} role="img" aria-label={t(`view.${view}`)} {...rest} />;
+}

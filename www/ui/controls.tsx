@@ -1,0 +1,181 @@
+/** The small controls that the rest is built from. */
+
+import type { Signal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { parseNumber } from "../../build/page/smolab";
+import { notice } from "../state";
+import { t } from "../text";
+import { Icon, type IconName } from "./Icon";
+
+interface ButtonProps {
+  label: string;
+  onClick: () => void;
+  icon?: IconName;
+  /** Shows only the icon; the label stays as its name. */
+  bare?: boolean;
+  /** A tooltip beyond the label. */
+  hint?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+  kind?: string;
+}
+
+export function Button({ label, onClick, icon, bare, hint, pressed, disabled, kind }: ButtonProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={kind}
+      title={hint ?? (bare ? label : undefined)}
+      aria-label={bare ? label : undefined}
+      aria-pressed={pressed}
+      disabled={disabled}
+      onClick={() => onClick()}
+    >
+      {icon && <Icon name={icon} />}
+      {!bare && <span>{label}</span>}
+    </button>
+  );
+}
+
+/** A button that stays down while `state` is true. */
+export function Toggle({ state, ...rest }: { state: Signal<boolean> } & Omit<ButtonProps, "onClick">): JSX.Element {
+  const flip = (): void => {
+    state.value = !state.value;
+  };
+  return <Button {...rest} pressed={state.value} onClick={flip} />;
+}
+
+export function Checkbox({ state, label }: { state: Signal<boolean>; label: string }): JSX.Element {
+  const store = (event: { currentTarget: HTMLInputElement }): void => {
+    state.value = event.currentTarget.checked;
+  };
+  return (
+    <label class="field">
+      <input type="checkbox" checked={state.value} onChange={store} />
+      {label}
+    </label>
+  );
+}
+
+interface SelectProps<T> {
+  label: string;
+  value: T;
+  choices: readonly (readonly [value: T, name: string])[];
+  onChange: (value: T) => void;
+}
+
+export function Select<T extends string>({ label, value, choices, onChange }: SelectProps<T>): JSX.Element {
+  return (
+    <label class="field">
+      <span aria-hidden="true">{label}</span>
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        {choices.map(([choice, name]) => (
+          <option key={choice} value={choice}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface SliderProps {
+  label: string;
+  value: number;
+  max: number;
+  /** The value in words, for screen readers. */
+  spoken: string;
+  onInput: (value: number) => void;
+  onChange?: () => void;
+}
+
+/** A slider over the whole numbers from 0 to `max`. */
+export function Slider({ label, value, max, spoken, onInput, onChange }: SliderProps): JSX.Element {
+  return (
+    <input
+      type="range"
+      aria-label={label}
+      aria-valuetext={spoken}
+      min={0}
+      max={max}
+      value={value}
+      onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
+      onChange={onChange}
+    />
+  );
+}
+
+interface NumberFieldProps {
+  label: string;
+  value: number;
+  onCommit: (value: number) => void;
+  readOnly?: boolean;
+}
+
+/** A number typed as a decimal or a fraction. It shows every digit, and goes back if what is typed is refused. */
+export function NumberField({ label, value, onCommit, readOnly }: NumberFieldProps): JSX.Element {
+  const [draft, setDraft] = useState<string | undefined>(undefined);
+  const commit = (text: string): void => {
+    const typed = parseNumber(text);
+    setDraft(undefined);
+    notice.value = typed === undefined ? { text: () => t("notANumber", label, text), error: true } : undefined;
+    if (typed !== undefined && typed !== value) onCommit(typed);
+  };
+  return (
+    <input
+      type="text"
+      class="number"
+      aria-label={label}
+      autocomplete="off"
+      spellcheck={false}
+      readOnly={readOnly}
+      value={draft ?? (Number.isFinite(value) ? String(value) : "∞")}
+      onInput={(event) => setDraft(event.currentTarget.value)}
+      onChange={(event) => commit(event.currentTarget.value)}
+    />
+  );
+}
+
+/** Names with their values, in a wrapping line. Those without a value are left out. */
+export function Facts({ facts }: { facts: [name: string, value: ComponentChildren][] }): JSX.Element {
+  const known = facts.filter(([, value]) => value !== undefined);
+  return (
+    <span class="facts">
+      {known.map(([name, value]) => (
+        <span key={name}>
+          <span class="muted">{name}</span> <b>{value}</b>{" "}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** A small table whose first column names its rows. A short row's last cell spans the rest. */
+export function Table({ head, rows }: { head: string[]; rows: ComponentChildren[][] }): JSX.Element {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {head.map((name, column) => (
+            <th key={column} scope="col">
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([name, ...cells], row) => (
+          <tr key={row}>
+            <th scope="row">{name}</th>
+            {cells.map((cell, column) => (
+              <td key={column} colSpan={column === cells.length - 1 ? head.length - cells.length : 1}>
+                {cell}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,83 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { type Drawing, limits, type View, type Xy } from "../../../build/page/smolab";
+import { savedView } from "../../engine/autosave";
+import { lab } from "../../engine/lab";
+import { fractions, language } from "../../state";
+import { t } from "../../text";
+import { Button, Table } from "../controls";
+import { download } from "../download";
+import { drawing, figureSize } from "../Figure";
+import { plotCanvas } from "../plot/actions";
+import { Dialog } from "./Dialog";
+import { worksheetPage } from "./worksheet";
+
+/** The plot is exported at the size that it has on screen. */
+const SIZES: Record<View, Xy | undefined> = {
+  plot: undefined,
+  box: [400, 380],
+  parabola: [440, 320],
+  progress: [560, 280],
+  bars: [560, 260],
+  sum: [520, 380],
+  race: [560, 380],
+};
+const PNG_SCALE = 3;
+
+export const saveScene = (): void => download("scene.json", lab.scene(savedView()), "application/json");
+
+async function finished(view: View): Promise<Drawing> {
+  while (view === "race" && lab.advanceRace()) await new Promise((resume) => setTimeout(resume));
+  const plot = plotCanvas();
+  return drawing(view, SIZES[view] ?? (plot ? figureSize(plot) : [800, 560]));
+}
+
+async function savePng(view: View): Promise<void> {
+  const wanted = await finished(view);
+  const [width, height] = wanted.look.size.map((side) => Math.round(side * PNG_SCALE));
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  lab.draw(wanted, canvas);
+  canvas.toBlob((blob) => blob && download(`${view}.png`, blob, "image/png"));
+}
+
+async function saveSvg(view: View): Promise<void> {
+  download(`${view}.svg`, lab.svg(await finished(view)), "image/svg+xml");
+}
+
+function Sheets(): JSX.Element {
+  const sheet = useMemo(() => lab.worksheet(fractions.value, language.value), []);
+  if (!sheet) return <p class="muted">{t("worksheetLimit", limits().worksheet)}</p>;
+  const savePage = async (name: string, isKey: boolean): Promise<void> => download(name, await worksheetPage(sheet, isKey), "text/html");
+  const saveLatex = (): void => download("worksheet.tex", lab.latex(fractions.value, language.value) ?? "", "application/x-tex");
+  return (
+    <div class="row wrap">
+      <Button kind="framed" label={t("saveWorksheet")} onClick={() => savePage("worksheet.html", false)} />
+      <Button kind="framed" label={t("saveKey")} onClick={() => savePage("answer-key.html", true)} />
+      <Button kind="framed" label={t("saveLatex")} onClick={saveLatex} />
+    </div>
+  );
+}
+
+export function ExportDialog(): JSX.Element {
+  const rows = (Object.keys(SIZES) as View[]).map((view) => [
+    t(`view.${view}`),
+    <div key={view} class="row">
+      <Button kind="framed" label="PNG" onClick={() => savePng(view)} />
+      <Button kind="framed" label="SVG" onClick={() => saveSvg(view)} />
+    </div>,
+  ]);
+  return (
+    <Dialog title={t("export")}>
+      <h3>{t("data")}</h3>
+      <div class="row wrap">
+        <Button kind="framed" label={t("saveScene")} onClick={saveScene} />
+        <Button kind="framed" label={t("saveCsv")} onClick={() => download("points.csv", lab.csv(), "text/csv")} />
+        <Button kind="framed" label={t("savePython")} onClick={() => download("svm.py", lab.python(), "text/x-python")} />
+      </div>
+      <h3>{t("byHand")}</h3>
+      <Sheets />
+      <h3>{t("figures")}</h3>
+      <Table head={[t("figure"), t("format")]} rows={rows} />
+    </Dialog>
+  );
+}

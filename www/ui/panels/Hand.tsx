@@ -1,0 +1,103 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Typed, Verdict } from "../../../build/page/smolab";
+import { pick } from "../../engine/editing";
+import { lab, snapshot } from "../../engine/lab";
+import { stepPair } from "../../engine/transport";
+import { byHand, picked } from "../../state";
+import { t } from "../../text";
+import { Button, Checkbox, Facts } from "../controls";
+import { lighting } from "./lighting";
+import { useRace } from "./race";
+
+function Partners({ first }: { first: number }): JSX.Element {
+  const partners = lab.partners(first);
+  return (
+    <>
+      <p>{t(partners.length > 0 ? "pickSecond" : "noPartner", first + 1)}</p>
+      <div class="row wrap">
+        {partners.map(({ point, gain }) => (
+          <span key={point} {...lighting({ point })}>
+            <Button kind="framed" label={`${t("pointNumber", point + 1)}: +${gain}`} onClick={() => pick(point)} />
+          </span>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** The student's own η, L, H and new α, each marked. */
+function Working({ i, j }: { i: number; j: number }): JSX.Element {
+  const [typed, setTyped] = useState<Typed>(["", "", "", "", ""]);
+  const [verdicts, setVerdicts] = useState<Verdict[]>([]);
+  const check = (event: Event): void => {
+    event.preventDefault();
+    setVerdicts(lab.trial(i, j, typed).verdicts);
+  };
+  const type = (place: number, text: string): void => {
+    setTyped(typed.with(place, text) as Typed);
+    setVerdicts(verdicts.map((verdict, other) => (other === place ? "blank" : verdict)));
+  };
+  const given = [i, j].flatMap((point) => lab.row(point, true) ?? []);
+  return (
+    <form onSubmit={check}>
+      <p>{t("workPrompt", i + 1, j + 1)}</p>
+      {given.map((row) => (
+        <Facts
+          key={row.point}
+          facts={[
+            [t("pointNumber", row.point + 1), `(${row.at.join(", ")})`],
+            ["y =", row.y > 0 ? "+1" : "−1"],
+            ["α =", row.alpha],
+            ["y·f(x) =", row.margin],
+          ]}
+        />
+      ))}
+      {["η", "L", "H", t("newAlpha", j + 1), t("newAlpha", i + 1)].map((name, place) => (
+        <div key={name} class="answer">
+          <span aria-hidden="true">{name}</span>
+          <input
+            type="text"
+            class="number"
+            aria-label={name}
+            autocomplete="off"
+            value={typed[place]}
+            onInput={(event) => type(place, event.currentTarget.value)}
+          />
+          <span class={verdicts[place] === "right" ? "right" : "warning"} aria-live="polite">
+            {t(`verdict.${verdicts[place] ?? "blank"}`)}
+          </span>
+        </div>
+      ))}
+      <div class="row">
+        <button type="submit" class="primary">
+          {t("check")}
+        </button>
+        <Button kind="framed" label={t("makeMove")} onClick={() => stepPair(i, j)} />
+      </div>
+    </form>
+  );
+}
+
+/** Picking pairs by hand, against the rules. */
+export function Hand(): JSX.Element {
+  const { state, allByHand, step, summary } = snapshot.value;
+  const [i, j] = picked.value;
+  const finished = useRace().filter((lap) => lap.state.status === "optimal");
+  const hasWon = state.status === "optimal" && allByHand && finished.length > 0;
+  return (
+    <div class="hand">
+      <div class="heading">
+        <h2>{t("byHand")}</h2>
+        <Checkbox state={byHand} label={t("workItOut")} />
+      </div>
+      {hasWon && <p class="right">{t("challengeDone", step, Math.min(...finished.map((lap) => lap.steps)))}</p>}
+      {i === undefined && !hasWon && <p>{t("pickFirst")}</p>}
+      {i !== undefined && (j === undefined ? <Partners first={i} /> : <Working key={`${i} ${j}`} i={i} j={j} />)}
+      <Facts facts={[["α =", summary.alpha]]} />
+      <p class="muted small">
+        {finished.length > 0 && t("challenge")} {finished.map((lap) => `${t(`rule.${lap.rule}`)} ${lap.steps}`).join(" · ")}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Row, SortKey, Xy } from "../../../build/page/smolab";
+import { edit, pick } from "../../engine/editing";
+import { lab, snapshot } from "../../engine/lab";
+import { calmRevision } from "../../engine/pace";
+import { focus, fractions, hovered, magnification, options, selected, tool } from "../../state";
+import { t } from "../../text";
+import { Button, Facts, NumberField } from "../controls";
+import { Figure, figurePlace, figureSize } from "../Figure";
+import { plotCentre } from "../plot/actions";
+import { lighting } from "./lighting";
+
+/** Only this many rows exist at a time; the rest are empty space of the same height. */
+const WINDOW = 36;
+const ROW_PIXELS = 30;
+
+function Certificate(): JSX.Element {
+  const { summary, c } = snapshot.value;
+  return (
+    <Facts
+      facts={[
+        [t(Number.isFinite(c) ? "primal" : "primalBound"), summary.primal ?? t("noPrimal")],
+        [t("dual"), summary.dual],
+        [t("gap"), summary.gap],
+        [t("violation"), summary.violation],
+      ]}
+    />
+  );
+}
+
+function PointRow({ row, place, height }: { row: Row; place: number; height: number }): JSX.Element {
+  const { point, at } = row;
+  const isLit = focus.value === point;
+  const choose = (): void => {
+    if (tool.value === "pick") pick(point);
+    else selected.value = point;
+  };
+  return (
+    <tr class={isLit ? "lit" : undefined} style={{ height }} aria-rowindex={place + 2} {...lighting({ point })}>
+      <th scope="row">
+        <Button label={String(point + 1)} onClick={choose} />
+      </th>
+      {["x₁", "x₂"].map((name, axis) => (
+        <td key={name}>
+          <NumberField
+            label={t("coordinateOf", name, point + 1)}
+            value={at[axis] ?? 0}
+            readOnly={options.locked}
+            onCommit={(typed) => edit({ type: "move", point, to: at.with(axis, typed) as Xy })}
+          />
+        </td>
+      ))}
+      <td>
+        <Button
+          kind={row.y > 0 ? "positive" : "negative"}
+          label={row.y > 0 ? "+1" : "−1"}
+          hint={t("relabelPoint", point + 1)}
+          disabled={options.locked}
+          onClick={() => edit({ type: "relabel", point })}
+        />
+      </td>
+      <td>{row.alpha}</td>
+      <td>{row.margin}</td>
+      <td>{row.slack}</td>
+      <td class={row.kkt === "violating" ? "warning" : "muted"}>{t(`kktShort.${row.kkt}`)}</td>
+    </tr>
+  );
+}
+
+function PointTable(): JSX.Element {
+  calmRevision();
+  const [[key, descending], setOrder] = useState<[SortKey, boolean]>(["point", false]);
+  const [scrolled, setScrolled] = useState(0);
+  const [{ points }, height] = [snapshot.peek(), ROW_PIXELS * magnification.value];
+  const first = Math.max(0, Math.min(scrolled - 6, points - WINDOW));
+  const rows = [...lab.sorted(key, descending, first, WINDOW)].flatMap((point) => lab.row(point, fractions.value) ?? []);
+  const columns: Record<SortKey, string> = {
+    point: "#",
+    x1: "x₁",
+    x2: "x₂",
+    y: "y",
+    alpha: "α",
+    margin: "y·f(x)",
+    slack: t("slack"),
+    kkt: "KKT",
+  };
+  return (
+    <div class="sheet" onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / height))}>
+      <table aria-label={t("panel.points")} aria-rowcount={points + 1}>
+        <thead>
+          <tr>
+            {(Object.entries(columns) as [SortKey, string][]).map(([column, name]) => (
+              <th key={column} scope="col" aria-sort={column !== key ? "none" : descending ? "descending" : "ascending"}>
+                <Button label={name} onClick={() => setOrder([column, column === key && !descending])} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody style={{ "--above": `${first * height}px`, "--below": `${(points - first - rows.length) * height}px` }}>
+          {rows.map((row, place) => (
+            <PointRow key={row.point} row={row} place={first + place} height={height} />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function touchBar(event: PointerEvent & { currentTarget: HTMLCanvasElement }): void {
+  const canvas = event.currentTarget;
+  hovered.value = lab.pointAtBar(figureSize(canvas), figurePlace(canvas, event)[0]);
+}
+
+export function Points(): JSX.Element {
+  const add = (): boolean => edit({ type: "add", at: [lab.locate(plotCentre(), true)], y: tool.value === "negative" ? -1 : 1 });
+  return (
+    <>
+      <div class="heading">
+        <h2>{t("certificate")}</h2>
+        {!options.locked && <Button label={t("addPoint")} onClick={add} />}
+      </div>
+      <Certificate />
+      <Figure view="bars" onPointerMove={touchBar} onPointerDown={touchBar} onPointerLeave={lighting({}).onPointerLeave} />
+      <PointTable />
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { edit } from "../../engine/editing";
+import { lab, version } from "../../engine/lab";
+import { cursor, focus, fractions, hovered, magnification, options, selected, tool } from "../../state";
+import { t } from "../../text";
+import { Button, Facts } from "../controls";
+import { Figure } from "../Figure";
+import { plotCentre } from "./actions";
+import { keyboardHandlers } from "./keyboard";
+import { pointerHandlers } from "./pointer";
+
+/** The numbers of the point being touched, beside it. A tapped point's card also edits it. */
+function PointCard(): JSX.Element | null {
+  const point = focus.value;
+  if (point === undefined) return null;
+  version.value;
+  const row = lab.row(point, fractions.value);
+  const [[x, y], [centreX, centreY]] = [row ? lab.project(row.at) : [-1, -1], plotCentre()];
+  if (!row || x < 0 || y < 0 || x > 2 * centreX || y > 2 * centreY) return null;
+  const style = {
+    left: x * magnification.value,
+    top: y * magnification.value,
+    // It slides along with the point, so that it never leaves the plot.
+    translate: `${(-50 * x) / centreX}% ${y > centreY ? "calc(-100% - 1.6rem)" : "1.6rem"}`,
+  };
+  return (
+    <div class="card" style={style} aria-live={cursor.value ? "polite" : "off"}>
+      <b class={row.y > 0 ? "positive" : "negative"}>{t("pointNumber", point + 1)}</b>{" "}
+      <span class={row.kkt === "violating" ? "warning" : "muted"}>{t(`kkt.${row.kkt}`)}</span>
+      <Facts
+        facts={[
+          ["α =", row.alpha],
+          ["y·f(x) =", row.margin],
+        ]}
+      />
+      {selected.value === point && !options.locked && (
+        <div class="row">
+          <Button kind="framed" label={t("relabel")} onClick={() => edit({ type: "relabel", point })} />
+          <Button kind="framed" label={t("delete")} onClick={() => edit({ type: "remove", point })} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function Plot(): JSX.Element {
+  return (
+    <div class="stage" data-tool={tool.value} data-over={hovered.value !== undefined}>
+      <Figure
+        view="plot"
+        role="application"
+        tabIndex={0}
+        aria-describedby="canvas-keys"
+        {...pointerHandlers}
+        {...keyboardHandlers}
+      />
+      <p id="canvas-keys">{t("canvasKeys")}</p>
+      <PointCard />
+    </div>
+  );
+}

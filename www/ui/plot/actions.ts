@@ -1,0 +1,44 @@
+/** What the tools do at a place in the plot, whether a pointer or the keyboard's cursor is there. */
+
+import type { Xy } from "../../../build/page/smolab";
+import { edit, pick } from "../../engine/editing";
+import { lab, send } from "../../engine/lab";
+import { selected, snap, spray, tool } from "../../state";
+import { figureSize } from "../Figure";
+
+const SPRAY_RADIUS = 36;
+
+export const isAdding = (): boolean => tool.value === "positive" || tool.value === "negative";
+
+/** Adds a point, or a puff of them. With `other`, they are of the class that is not chosen. */
+export function addAt(at: Xy, other = false, gesture?: number): void {
+  const y = (tool.value === "negative") === other ? 1 : -1;
+  const places = spray.value ? lab.spray(at, SPRAY_RADIUS, 3, snap.value) : [lab.locate(at, snap.value)];
+  edit({ type: "add", at: places, y }, gesture);
+}
+
+/** A click or Enter at a place, with the point that is there if any. */
+export function applyTool(at: Xy, point: number | undefined, other = false): void {
+  if (point === undefined) {
+    selected.value = undefined;
+    if (isAdding()) addAt(at, other);
+  } else if (tool.value === "pick") pick(point);
+  else if (tool.value === "erase") edit({ type: "remove", point });
+  else selected.value = selected.value === point ? undefined : point;
+}
+
+export const plotCanvas = (): HTMLCanvasElement | null => document.querySelector("canvas.plot");
+
+export function plotCentre(): Xy {
+  const canvas = plotCanvas();
+  const [width, height] = canvas ? figureSize(canvas) : [0, 0];
+  return [width / 2, height / 2];
+}
+
+export function zoom(factor: number, about = plotCentre()): void {
+  send({ type: "look", about, factor, shift: [0, 0] });
+}
+
+export function pan(shift: Xy): void {
+  send({ type: "look", about: [0, 0], factor: 1, shift });
+}
