@@ -29,7 +29,7 @@ pub struct Formula {
     pub symbolic: String,
     /// The right side in numbers, with enough digits to give the value.
     pub substituted: String,
-    /// `=`, or `≈` if the value is rounded.
+    /// `=`, or `≈` if any number is rounded.
     pub relation: &'static str,
     /// The solver's result.
     pub value: String,
@@ -136,6 +136,15 @@ impl Expr {
         }
     }
 
+    /// The size of the smallest number other than zero.
+    fn smallest(&self) -> f64 {
+        match self {
+            Self::Number(value) | Self::Named(_, value) if value.float != 0.0 => value.float.abs(),
+            Self::Apply(_, parts) => parts[0].smallest().min(parts[1].smallest()),
+            _ => f64::INFINITY,
+        }
+    }
+
     /// In symbols if `digits` is `None`. What follows an operator is not `leading`, and brackets its minus.
     fn write(&self, notation: Notation, digits: Option<usize>, leading: bool) -> String {
         let tex = notation == Notation::Tex;
@@ -189,12 +198,10 @@ impl Expr {
     pub fn giving(&self, name: String, value: Value, notation: Notation) -> Formula {
         let (target, shown) = (value.float, value.shown(DIGITS));
         // Cancellation can need more digits going in than the result shows.
-        let suffices = |&digits: &usize| {
-            let got = self.evaluate(digits);
-            got == target || (got - target).abs() <= 3e-4 * target.abs().max(1e-12)
-        };
-        let digits = (DIGITS..=15).find(suffices).unwrap_or(15);
-        let is_exact = shown == target || (shown - target).abs() <= 1e-12 * target.abs();
+        let scale = if target == 0.0 { self.smallest().min(1.0) } else { target.abs() };
+        let within = |got: f64, share: f64| got == target || (got - target).abs() <= share * scale;
+        let digits = (DIGITS..=15).find(|&digits| within(self.evaluate(digits), 3e-4)).unwrap_or(15);
+        let is_exact = within(shown, 1e-12) && within(self.evaluate(digits), 1e-9);
         Formula {
             name,
             symbolic: self.write(notation, None, true),

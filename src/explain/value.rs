@@ -36,12 +36,12 @@ impl Value {
             exact.to_f64().is_some_and(|e| (e - float).abs() <= 1e-9 * float.abs().max(1.0))
         };
         let short = |exact: Fraction| Some((exact.numer().to_i32()?.into(), exact.denom().to_i32()?.into()));
-        let readable = |&(top, bottom): &(i64, i64)| top.abs() < 100_000 && bottom < 2000;
+        let readable = |&(top, bottom): &(i64, i64)| top.abs() < 100_000 && bottom < 1000;
         match exact.filter(agrees).and_then(short).filter(readable) {
             // Hundredths and the like read better as the decimals that they are.
             Some((top, bottom)) => Self {
                 float: top as f64 / bottom as f64,
-                fraction: Some((top, bottom)).filter(|_| bottom > 1 && (bottom < 20 || 1000 % bottom != 0)),
+                fraction: Some((top, bottom)).filter(|_| bottom > 1 && (bottom < 20 || bottom % 5 != 0 || 1_000_000 % bottom != 0)),
             },
             None => float.into(),
         }

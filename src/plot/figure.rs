@@ -40,7 +40,13 @@ impl Type {
 
     /// A generous guess, which is all that laying out labels needs.
     pub fn width(&self, text: &str) -> f64 {
-        text.chars().map(|c| if c >= '\u{2e80}' { 1.0 } else { 0.55 }).sum::<f64>() * self.size
+        let em = |c: char| match c {
+            ' ' | '·' | '.' | ',' | 'i' | 'j' | 'l' | 'f' | 't' | 'r' | '(' | ')' => 0.36,
+            '+' | '−' | '=' | 'w' | 'm' => 0.82,
+            '\u{2e80}'.. => 1.0,
+            _ => 0.61,
+        };
+        text.chars().map(em).sum::<f64>() * self.size * if self.bold { 1.06 } else { 1.0 }
     }
 }
 
@@ -135,6 +141,7 @@ impl Figure {
             let head = times(minus(from, to), (5.0 + 2.5 * width).min(0.6 * span) / span);
             let (neck, wing) = (plus(to, head), [0.42 * head[1], -0.42 * head[0]]);
             self.path(&[from, between(neck, to, 0.2)], colour, width);
+            self.reserve_along(&[from, to]);
             self.polygon(&[to, plus(neck, wing), minus(neck, wing)], colour);
         }
     }
@@ -149,15 +156,36 @@ impl Figure {
         }
     }
 
-    /// Text on a patch of paper, so that it reads over lines.
+    /// Text in a capsule of paper, so that it reads over lines.
     pub(super) fn label(&mut self, at: Xy, text: &str, colour: RGBAColor, style: Type) {
-        self.polygon(&extent(at, text, style).corners(), self.theme.paper.mix(0.82));
+        let Rect { min, max } = extent(at, text, style);
+        let radius = (max[1] - min[1]) / 2.0 + 1.0;
+        let rim = |k: u8| {
+            let angle = std::f64::consts::PI * (f64::from(k - k / 8) / 7.0 - 0.5);
+            [
+                if k < 8 { max[0] - 5.0 } else { min[0] + 5.0 } + radius * angle.cos(),
+                at[1] + radius * angle.sin(),
+            ]
+        };
+        let capsule: Vec<Xy> = (0..16).map(rim).collect();
+        self.polygon(&capsule, self.theme.paper);
+        self.outline(&capsule, colour.mix(0.45), 1.0);
         self.text(at, text, colour, style);
     }
 
     /// Keeps later labels off a place.
     pub(super) fn reserve(&mut self, at: Xy, radius: f64) {
         self.taken.push(Rect { min: at, max: at }.grown(radius));
+    }
+
+    /// Keeps later labels off a line.
+    pub(super) fn reserve_along(&mut self, path: &[Xy]) {
+        for [from, to] in
+            self.clip.path(path).iter().flat_map(|piece| piece.windows(2)).map(|ends| [ends[0], ends[1]])
+        {
+            let count = (length(minus(to, from)) / 6.0).ceil();
+            (0..count as u32).for_each(|k| self.reserve(between(from, to, f64::from(k) / count), 2.0));
+        }
     }
 
     /// The first of `places` at which centred text fits the figure and covers least.

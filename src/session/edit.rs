@@ -79,7 +79,9 @@ fn mean_and_variance(values: &[f64]) -> (f64, f64) {
 /// `kernel` with a round γ that suits the points' scale, for when the user has just chosen its type.
 pub fn suitable_kernel(problem: &Problem, kernel: Kernel) -> Kernel {
     let [(mean1, variance1), (mean2, variance2)] = [problem.x1(), problem.x2()].map(mean_and_variance);
-    let round = |gamma: f64| format!("{gamma:.0e}").parse().ok().filter(|gamma: &f64| gamma.is_normal()).unwrap_or(1.0);
+    let round = |gamma: f64| {
+        format!("{gamma:.0e}").parse().ok().filter(|gamma: &f64| gamma.is_normal()).unwrap_or(1.0)
+    };
     match kernel {
         Kernel::Linear => kernel,
         Kernel::Rbf { .. } => Kernel::Rbf { gamma: round(2.0 / (variance1 + variance2)) },

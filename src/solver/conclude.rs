@@ -16,4 +16,3 @@ pub(crate) fn conclude(
     }
     warm
 }
-

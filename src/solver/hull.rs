@@ -15,7 +15,9 @@ pub(crate) fn hull(problem: &Problem, class: i8, cap: f64) -> Vec<[f64; 2]> {
     }
     // Each vertex costs a pass over the points, so a large class gets an outline with fewer of them.
     let depth = (400_000 / points.len()).max(8).ilog2().min(MAX_DEPTH + 2) - 2;
-    let mut hull = Hull { cap: cap.clamp(1.0 / points.len() as f64, 1.0), points, vertices: Vec::new() };
+    let size = points.as_flattened().iter().fold(0.0, |size: f64, x| size.max(x.abs()));
+    let mut hull =
+        Hull { cap: cap.clamp(1.0 / points.len() as f64, 1.0), size, points, vertices: Vec::new() };
     let corners =
         [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(|direction| hull.farthest(direction));
     for side in 0..4 {
@@ -42,6 +44,8 @@ pub(crate) fn weighted_mean(
 struct Hull {
     points: Vec<[f64; 2]>,
     cap: f64,
+    /// The largest coordinate.
+    size: f64,
     vertices: Vec<[f64; 2]>,
 }
 
@@ -61,7 +65,9 @@ impl Hull {
         if depth > 0 {
             let apex = self.farthest(outward);
             let [p, q] = [0, 1].map(|axis| outward[axis] * (apex[axis] - from[axis]));
-            if p + q > 1e-9 * (p.abs() + q.abs()) {
+            // Sums taken in another order can move a vertex by its rounding, which makes no new vertex.
+            let rounding = 1e-13 * (outward[0].abs() + outward[1].abs()) * self.size;
+            if p + q > rounding {
                 self.trace(from, apex, depth - 1);
                 return self.trace(apex, to, depth - 1);
             }
@@ -74,6 +80,18 @@ impl Hull {
 mod tests {
     use super::*;
     use crate::solver::Kernel;
+
+    #[test]
+    fn a_reduced_hull_winds_once() {
+        let problem = crate::data::gallery::Shape::Overlap.problem(60, 0.3, 1).unwrap();
+        for cap in [0.04, 0.13, 0.3, 0.7] {
+            let vertices = hull(&problem, 1, cap);
+            let [cx, cy] =
+                [0, 1].map(|axis| vertices.iter().map(|v| v[axis]).sum::<f64>() / vertices.len() as f64);
+            let angles: Vec<f64> = vertices.iter().map(|v| (v[1] - cy).atan2(v[0] - cx)).collect();
+            assert_eq!(angles.windows(2).filter(|two| two[1] < two[0] - 1e-9).count(), 1, "cap {cap}");
+        }
+    }
 
     #[test]
     fn a_square_reduces_to_its_edge_midpoints_and_then_its_centre() {

@@ -33,7 +33,6 @@ pub fn refusal(error: impl Serialize) -> JsValue {
     plain(&error)
 }
 
-
 /// A problem and an iterate, on their way to the worker.
 #[derive(Deserialize, Serialize, Tsify)]
 pub struct Job {

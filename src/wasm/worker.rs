@@ -21,9 +21,13 @@ fn unpack(job: Ts<Job>) -> (Problem, Vec<f64>) {
 }
 
 #[wasm_bindgen]
-pub fn solve(job: Ts<Job>, #[wasm_bindgen(unchecked_param_type = "(progress: Progress) => void")] report: &Function) -> Ts<Landing> {
+pub fn solve(
+    job: Ts<Job>,
+    #[wasm_bindgen(unchecked_param_type = "(progress: Progress) => void")] report: &Function,
+) -> Ts<Landing> {
     let (problem, alpha) = unpack(job);
-    let done = conclude(&problem, &alpha, None, &mut |progress| _ = report.call1(&JsValue::NULL, &plain(&progress)));
+    let done =
+        conclude(&problem, &alpha, None, &mut |progress| _ = report.call1(&JsValue::NULL, &plain(&progress)));
     typed(&Landing { alpha: Float64Array::from(&done.alpha[..]), state: done.status })
 }
 
@@ -38,7 +42,14 @@ pub fn cross_check(job: Ts<Job>, form: Option<Ts<Form>>) -> Ts<QpAnswer> {
             Status::NotSeparable => QpStatus::Infeasible,
             _ => QpStatus::Failed,
         };
-        QpAnswer { status, alpha, w, b: standing.b, objective: standing.dual_objective, iterations: steps as u32 }
+        QpAnswer {
+            status,
+            alpha,
+            w,
+            b: standing.b,
+            objective: standing.dual_objective,
+            iterations: steps as u32,
+        }
     }))
 }
 
@@ -69,7 +80,9 @@ impl Upload {
     /// Without a choice, a plain file is read at once and an ambiguous one gets a preview.
     pub fn read(&self, choice: Option<Ts<Choice>>) -> Result<Ts<Import>, JsValue> {
         let table = match &self.0 {
-            Input::Scene(document) => return Ok(typed(&Import { scene: Some(document.to_json()), ..Import::default() })),
+            Input::Scene(document) => {
+                return Ok(typed(&Import { scene: Some(document.to_json()), ..Import::default() }));
+            }
             Input::Table(table) => table,
         };
         let previewed = |choice: &Choice| {

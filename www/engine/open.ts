@@ -59,7 +59,8 @@ export async function openAtStart(): Promise<void> {
   lab.forgetUndo();
   openAddress();
   if (!saved || options.locked) lab.forgetUndo();
-  const pageOptions = (): string => ["embed", "lock", "panels", "settings", "lang"].map((name) => addressOptions().get(name)).join();
+  const pageOptions = (): string =>
+    ["embed", "lock", "panels", "settings", "lang"].map((name) => addressOptions().get(name)).join();
   const atStart = pageOptions();
   addEventListener("hashchange", () => (pageOptions() === atStart ? openAddress() : location.reload()));
 }

@@ -13,7 +13,10 @@ const words: { [Code in Refusal["code"]]: (error: Extract<Refusal, { code: Code 
     `x1、x2 和 y 的长度必须相同，现在分别是 ${e.x1}、${e.x2} 和 ${e.y}。`,
   ],
   too_many: (e) => [`The limit is ${count(e.limit)} points.`, `最多只能有 ${count(e.limit)} 个点。`],
-  coordinate: (e) => [`${e.axis} of point ${e.point} is not a finite number.`, `点 ${e.point} 的 ${e.axis} 不是有限的数。`],
+  coordinate: (e) => [
+    `${e.axis} of point ${e.point} is not a finite number.`,
+    `点 ${e.point} 的 ${e.axis} 不是有限的数。`,
+  ],
   label: (e) => [`y of point ${e.point} must be 1 or −1.`, `点 ${e.point} 的 y 必须是 1 或 −1。`],
   c: () => ["C must be a positive number, or ∞ for a hard margin.", "C 必须是正数；硬间隔请用 ∞。"],
   gamma: () => ["γ (gamma) must be a positive, finite number.", "γ（gamma）必须是有限的正数。"],
@@ -28,20 +31,41 @@ const words: { [Code in Refusal["code"]]: (error: Extract<Refusal, { code: Code 
   ],
   alpha: () => ["The saved α do not fit these points and this C.", "保存的 α 与这些点和 C 不匹配。"],
 
-  bad_scene: (e) => [`The scene file is not valid at ${e.place}: ${e.detail}.`, `场景文件在 ${e.place} 处有误（${e.detail}）。`],
+  bad_scene: (e) => [
+    `The scene file is not valid at ${e.place}: ${e.detail}.`,
+    `场景文件在 ${e.place} 处有误（${e.detail}）。`,
+  ],
   not_finite: (e) => [`${e.place} in the scene file is not a finite number.`, `场景文件中的 ${e.place} 不是有限的数。`],
   newer: (e) => [
     `This was made by a newer SMO Lab (format version ${e.version}). Open it there.`,
     `这是由更新版本的 SMO Lab 生成的（格式版本 ${e.version}），请用新版本打开。`,
   ],
-  damaged_link: () => ["The link is damaged, perhaps cut short when it was copied.", "链接已损坏，可能在复制时被截断了。"],
-  link_too_large: () => ["This scene is too large for a link. Share it as a scene file.", "这个场景太大，无法放进链接。请用场景文件分享。"],
-  worker: (e) => [`The background task failed (${e.detail}). Nothing was changed.`, `后台任务失败（${e.detail}），当前内容未受影响。`],
+  damaged_link: () => [
+    "The link is damaged, perhaps cut short when it was copied.",
+    "链接已损坏，可能在复制时被截断了。",
+  ],
+  link_too_large: () => [
+    "This scene is too large for a link. Share it as a scene file.",
+    "这个场景太大，无法放进链接。请用场景文件分享。",
+  ],
+  worker: (e) => [
+    `The background task failed (${e.detail}). Nothing was changed.`,
+    `后台任务失败（${e.detail}），当前内容未受影响。`,
+  ],
 
   not_text: () => ["This is not a text file. Save it as CSV and open that.", "这不是文本文件。请另存为 CSV 后再打开。"],
-  too_large: (e) => [`The file is larger than the limit of ${e.limit >> 20} MB.`, `文件超过了 ${e.limit >> 20} MB 的上限。`],
-  too_many_rows: (e) => [`The table has more than the limit of ${count(e.limit)} rows.`, `表格超过了 ${count(e.limit)} 行的上限。`],
-  too_many_columns: (e) => [`The table has more than the limit of ${count(e.limit)} columns.`, `表格超过了 ${count(e.limit)} 列的上限。`],
+  too_large: (e) => [
+    `The file is larger than the limit of ${e.limit >> 20} MB.`,
+    `文件超过了 ${e.limit >> 20} MB 的上限。`,
+  ],
+  too_many_rows: (e) => [
+    `The table has more than the limit of ${count(e.limit)} rows.`,
+    `表格超过了 ${count(e.limit)} 行的上限。`,
+  ],
+  too_many_columns: (e) => [
+    `The table has more than the limit of ${count(e.limit)} columns.`,
+    `表格超过了 ${count(e.limit)} 列的上限。`,
+  ],
   no_data: () => [
     "No data was found. A row needs two plain numbers and a label, such as 1.5,2,yes.",
     "没有找到数据。每行需要两个数和一个标签，例如 1.5,2,是。",
@@ -63,7 +87,10 @@ const words: { [Code in Refusal["code"]]: (error: Extract<Refusal, { code: Code 
     `Line ${e.line}, column ${e.column}: “${e.value}” could have a decimal or a thousands separator. Save with decimal points and no thousands separators.`,
     `第 ${e.line} 行，${e.column} 列：无法判断“${e.value}”中的是小数点还是千位分隔符。请去掉千位分隔符并用“.”作小数点。`,
   ],
-  choose_columns: () => ["Choose two different columns of numbers and a column of labels.", "请选择两个不同的数值列和一个标签列。"],
+  choose_columns: () => [
+    "Choose two different columns of numbers and a column of labels.",
+    "请选择两个不同的数值列和一个标签列。",
+  ],
   unknown_column: (e) => [`There is no column “${e.name}”.`, `没有名为“${e.name}”的列。`],
   not_numeric: (e) => [`Column ${e.column} does not hold numbers.`, `${e.column} 列不是数值。`],
   choose_classes: (e) => [
@@ -75,9 +102,18 @@ const words: { [Code in Refusal["code"]]: (error: Extract<Refusal, { code: Code 
 
   not_a_pair: () => ["A pair is two different points.", "点对必须是两个不同的点。"],
   unsolvable: () => ["This problem has no solution to step towards.", "这个问题没有解，无法迭代。"],
-  level: () => ["Their errors are equal, so the pair is already at its best.", "两点的误差相等，这一对已经是最优的了。"],
-  at_zero: (e) => [`To gain, the α of point ${e.point} would have to fall below 0.`, `要使目标增大，点 ${e.point} 的 α 就得小于 0。`],
-  at_c: (e) => [`To gain, the α of point ${e.point} would have to rise above C.`, `要使目标增大，点 ${e.point} 的 α 就得大于 C。`],
+  level: () => [
+    "Their errors are equal, so the pair is already at its best.",
+    "两点的误差相等，这一对已经是最优的了。",
+  ],
+  at_zero: (e) => [
+    `To gain, the α of point ${e.point} would have to fall below 0.`,
+    `要使目标增大，点 ${e.point} 的 α 就得小于 0。`,
+  ],
+  at_c: (e) => [
+    `To gain, the α of point ${e.point} would have to rise above C.`,
+    `要使目标增大，点 ${e.point} 的 α 就得大于 C。`,
+  ],
   beyond_precision: () => ["The move is too small for f64 to hold.", "这一步太小，超出了 f64 的精度。"],
 };
 

@@ -77,33 +77,48 @@ export const interfaceText = {
   jump: ["jump", "跳跃"],
   margin: ["margin", "间隔"],
   supportVectors: ["support vectors", "支持向量"],
-  ofThemAtC: ["{0} ({1} at C)", "{0}（{1} 个达到 C）"],
+
   gap: ["gap", "对偶间隙"],
   hintEmpty: ["Click to add points. It takes at least one of each class.", "点击添加点。每一类至少需要一个。"],
   hintOneClass: ["Now add a point of the other class.", "再添加一个另一类的点。"],
-  hintNoLine: ["No line separates the classes, so a hard margin has no solution.", "没有直线能分开这两类，所以硬间隔无解。"],
+  hintNoLine: [
+    "No line separates the classes, so a hard margin has no solution.",
+    "没有直线能分开这两类，所以硬间隔无解。",
+  ],
   hintNoBoundary: [
     "No boundary of this kernel separates the classes, so a hard margin has no solution.",
     "这个核的任何边界都分不开这两类，所以硬间隔无解。",
   ],
   useSoftMargin: ["Use a soft margin", "改用软间隔"],
-  hintZigzag: ["SMO is zigzagging: the same few α trade places for little gain.", "SMO 正在来回震荡：同样几个 α 反复调整，收效甚微。"],
+  hintZigzag: [
+    "SMO is zigzagging: the same few α trade places for little gain.",
+    "SMO 正在来回震荡：同样几个 α 反复调整，收效甚微。",
+  ],
   solveNow: ["Solve now", "直接求解"],
   hintProgress: ["{0} moves so far, KKT violation {1}.", "已迭代 {0} 次，KKT 违反量 {1}。"],
   hintBiasRange: ["b is not unique: any value from {0} to {1} is as good.", "b 不唯一：{0} 到 {1} 之间的值都一样好。"],
   hintAlphaNotUnique: ["α is not unique: another α gives the same boundary.", "α 不唯一：另一组 α 也给出同样的边界。"],
-  hintScales: ["The two columns differ greatly in scale, so one dominates the margin.", "两列的量级相差很大，间隔会被其中一列主导。"],
+  hintScales: [
+    "The two columns differ greatly in scale, so one dominates the margin.",
+    "两列的量级相差很大，间隔会被其中一列主导。",
+  ],
   standardise: ["Standardise", "标准化"],
   standardised: [
     "Each axis now has mean 0 and standard deviation 1. Undo brings the original values back.",
     "现在每个轴的均值为 0、标准差为 1。撤销可恢复原始数值。",
   ],
   hintHulls: [
-    "c₊ and c₋ are the α-weighted means. w runs from c₋ to c₊, and SMO draws them as close as the hulls allow.",
-    "c₊ 与 c₋ 是按 α 加权的均值。w 从 c₋ 指向 c₊，SMO 让它们在凸包内尽量靠近。",
+    "w runs from c₋ to c₊, the α-weighted means. At the optimum they are the hulls' closest points.",
+    "w 从 c₋ 指向 c₊（按 α 加权的均值）。达到最优时，它们是两个凸包的最近点。",
   ],
-  hintManual: ["You are in control: edits wait for Step, Play or Solve.", "现在由你控制：修改后请按“单步”“播放”或“求解”。"],
-  hintFollowing: ["Press Play to watch SMO get here, or click to add a point.", "按“播放”观看 SMO 如何走到这里，或点击添加一个点。"],
+  hintManual: [
+    "You are in control: edits wait for Step, Play or Solve.",
+    "现在由你控制：修改后请按“单步”“播放”或“求解”。",
+  ],
+  hintFollowing: [
+    "Press Play to watch SMO get here, or click to add a point.",
+    "按“播放”观看 SMO 如何走到这里，或点击添加一个点。",
+  ],
   hintLocked: ["Press Play to watch SMO get here.", "按“播放”观看 SMO 如何走到这里。"],
 
   cSlider: ["C, up to a hard margin", "C，最右端为硬间隔"],
@@ -123,13 +138,17 @@ export const interfaceText = {
     "之前的 α 对这些点已经是最优的，SMO 无事可做。按“播放”可从 α = 0 开始观看。",
   ],
   published: ["Published", "书中答案"],
+  known: ["Known", "已知答案"],
   computed: ["Computed", "计算结果"],
   quantity: ["Quantity", "量"],
 
   byHand: ["SMO by hand", "手动 SMO"],
   pickFirst: ["Pick the first point of a pair, in the plot or the table.", "在图中或表中选出点对的第一个点。"],
   pickSecond: ["Now pick a partner for point {0}. These would gain most:", "再为点 {0} 选一个搭档。增益最大的是："],
-  noPartner: ["Point {0} cannot move with any partner now. Pick it again to let it go.", "点 {0} 现在与任何点都无法一起移动。再点一次可取消。"],
+  noPartner: [
+    "Point {0} cannot move with any partner now. Pick it again to let it go.",
+    "点 {0} 现在与任何点都无法一起移动。再点一次可取消。",
+  ],
   cannotMove: ["Points {0} and {1} cannot move. {2}", "点 {0} 与点 {1} 无法移动。{2}"],
   workItOut: ["Let me work out the numbers", "让我自己算"],
   workPrompt: ["Work out the step on i = {0}, j = {1}.", "请计算 i = {0}、j = {1} 的这一步。"],
@@ -137,7 +156,10 @@ export const interfaceText = {
   check: ["Check", "检查"],
   makeMove: ["Make the move", "执行这一步"],
   challenge: ["Steps to beat:", "要挑战的步数："],
-  challengeDone: ["You reached the optimum in {0}. The best rule takes {1}.", "你用 {0} 步达到了最优。最好的规则需要 {1} 步。"],
+  challengeDone: [
+    "You reached the optimum in {0}. The best rule takes {1}.",
+    "你用 {0} 步达到了最优。最好的规则需要 {1} 步。",
+  ],
 
   certificate: ["Certificate", "最优性证明"],
   primal: ["primal", "原始目标"],
@@ -161,7 +183,10 @@ export const interfaceText = {
     "The SVM is a convex quadratic programme. Clarabel, an interior-point solver that knows nothing of SVMs, takes both forms, and its boundary is drawn dashed over SMO's.",
     "支持向量机是一个凸二次规划。Clarabel 是一个对支持向量机一无所知的内点法求解器，两种形式它都能解；它的边界用虚线叠画在 SMO 的结果上。",
   ],
-  qpLimit: ["The QP route takes up to {0} points, and both classes.", "二次规划验证最多支持 {0} 个点，且需要两类点都有。"],
+  qpLimit: [
+    "The QP route takes up to {0} points, and both classes.",
+    "二次规划验证最多支持 {0} 个点，且需要两类点都有。",
+  ],
   qpRun: ["Run the cross-check", "运行验证"],
   method: ["Method", "方法"],
   objective: ["objective", "目标值"],
@@ -188,7 +213,10 @@ export const interfaceText = {
   skippedOtherClass: ["Rows of other classes left out: {0}.", "略去其他类别的 {0} 行。"],
   skippedNotes: ["Rows of titles or notes skipped: {0}.", "跳过标题或注释 {0} 行。"],
 
-  shareIntro: ["The link holds the points, the settings, this view and this very step.", "链接包含样本点、设置、当前视图和当前这一步。"],
+  shareIntro: [
+    "The link holds the points, the settings, this view and this very step.",
+    "链接包含样本点、设置、当前视图和当前这一步。",
+  ],
   link: ["Link", "链接"],
   copy: ["Copy", "复制"],
   copied: ["Copied", "已复制"],
@@ -214,7 +242,10 @@ export const interfaceText = {
   saveWorksheet: ["Worksheet", "练习纸"],
   saveKey: ["Answer key", "参考答案"],
   saveLatex: ["Both as LaTeX", "两者的 LaTeX"],
-  worksheetLimit: ["A worksheet needs a solvable problem of at most {0} points.", "练习纸需要一个有解且不超过 {0} 个点的问题。"],
+  worksheetLimit: [
+    "A worksheet needs a solvable problem of at most {0} points.",
+    "练习纸需要一个有解且不超过 {0} 个点的问题。",
+  ],
 
   helpIntro: [
     "A support vector machine looks for the widest band between two classes. SMO finds it by adjusting two multipliers α at a time. Add points, then step through it.",

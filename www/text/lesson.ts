@@ -28,8 +28,8 @@ export const lessonText = {
   ],
   dualityTitle: ["Min-max, and max-min", "极小极大与极大极小"],
   dualityText: [
-    "If the prices are set last, any broken constraint costs without limit, so min-max is the primal again. Setting them first gives max-min, the dual. Every feasible $\\alpha$ gives a floor, every feasible $(w,b)$ a ceiling, and for a convex QP the two meet:",
-    "如果最后才定价，任何违反约束的做法都会被罚到无穷大，所以极小极大问题就是原始问题。先定价则得到极大极小问题，即对偶问题。每个可行的 $\\alpha$ 给出一个下界，每个可行的 $(w,b)$ 给出一个上界；对凸二次规划，两者会合：",
+    "If the prices are set last, any broken constraint costs without limit, so min-max is the primal again. Setting them first gives max-min, the dual. Every feasible $\\alpha$ gives a floor, every feasible $(w,b)$ a ceiling, and for a convex QP the two meet. (A soft margin caps the prices at $C$; see part 7.)",
+    "如果最后才定价，任何违反约束的做法都会被罚到无穷大，所以极小极大问题就是原始问题。先定价则得到极大极小问题，即对偶问题。每个可行的 $\\alpha$ 给出一个下界，每个可行的 $(w,b)$ 给出一个上界；对凸二次规划，两者会合。（软间隔时乘子以 $C$ 为上限，见第 7 节。）",
   ],
   stationaryTitle: ["Minimise over w and b", "对 w 和 b 求极小"],
   stationaryW: [
@@ -86,8 +86,8 @@ export const lessonText = {
   ],
   "question.tolerance": ["What is a KKT violation, and why a tolerance?", "什么是违反 KKT 条件？为什么要有容差？"],
   "answer.tolerance": [
-    "A violator is inside the margin while its $\\alpha$ could rise, or beyond it while its $\\alpha$ could fall. Mending one pair disturbs the others, so the violation often shrinks for ever without reaching 0. We stop at $0.001$, as LIBSVM does. Step through this scene and watch it halve.",
-    "一个点在间隔之内而 $\\alpha$ 还能增大，或在间隔之外而 $\\alpha$ 还能减小，就违反了 KKT 条件。修好一对又会扰动别的点，所以违反量常常一直变小却到不了 0。我们和 LIBSVM 一样，在 $0.001$ 处停止。逐步观看这个场景，看它如何不断减半。",
+    "A violator is inside the margin while its $\\alpha$ could rise, or beyond it while its $\\alpha$ could fall. Mending one pair disturbs the others, so the violation often shrinks for ever without reaching 0. We stop at $0.001$, as LIBSVM does. Step through this scene and watch it creep down.",
+    "一个点在间隔之内而 $\\alpha$ 还能增大，或在间隔之外而 $\\alpha$ 还能减小，就违反了 KKT 条件。修好一对又会扰动别的点，所以违反量常常一直变小却到不了 0。我们和 LIBSVM 一样，在 $0.001$ 处停止。逐步观看这个场景，看它如何缓慢下降。",
   ],
   "question.dual": ["Why bother with the dual?", "为什么要研究对偶问题？"],
   "answer.dual": [

@@ -17,7 +17,12 @@ import { Status } from "./Status";
 import { Toolbar } from "./Toolbar";
 import { Transport } from "./Transport";
 
-const DIALOGS: Record<DialogName, () => JSX.Element> = { gallery: Gallery, share: Share, export: ExportDialog, help: Help };
+const DIALOGS: Record<DialogName, () => JSX.Element> = {
+  gallery: Gallery,
+  share: Share,
+  export: ExportDialog,
+  help: Help,
+};
 /** How long a notice that is not an error stays. */
 const NOTICE_MS = 10_000;
 

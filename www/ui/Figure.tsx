@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Drawing, Look, View, Xy } from "../../build/page/smolab";
 import { drawNextFrame } from "../engine/frames";
 import { lab, revision, version } from "../engine/lab";
+import { calmRevision } from "../engine/pace";
 import { easing, playing, stepsPerSecond } from "../engine/transport";
 import { beat, dark, language, magnification, marks, reducedMotion } from "../state";
 import { t } from "../text";
@@ -28,7 +29,7 @@ export function drawing(view: View, size: Xy, ease = 1): Drawing {
   return { view, look: look(size), marks: marks.value, ease };
 }
 
-/** Keeps a canvas showing a view, at the screen's own resolution, while it is in sight. */
+/** Keeps a canvas showing a view, at the screen's own resolution. */
 function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
   const box = signal<Xy>([0, 0]);
   const inSight = signal(true);
@@ -67,9 +68,11 @@ function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
     if (playing.value) duration = Math.min(duration, 900 / stepsPerSecond());
   });
   const stopDrawing = effect(() => {
-    version.value;
     drawing(view, [magnification.value, 0]);
-    if (inSight.value) drawNextFrame(draw);
+    // Out of sight it only has to be right in time for scrolling or printing.
+    if (inSight.value) version.value;
+    else calmRevision();
+    drawNextFrame(draw);
   });
   return () => {
     isStopped = true;

@@ -52,8 +52,16 @@ export function Header(): JSX.Element {
               label={t(presenting.value ? "leavePresenting" : "present")}
               onClick={() => present(!presenting.value)}
             />
-            <Button label={t("otherLanguage")} onClick={() => state.chooseLanguage(language.value === "en" ? "zh" : "en")} />
-            <Button bare icon="theme" label={t("darkTheme")} onClick={() => state.chooseTheme(dark.value ? "light" : "dark")} />
+            <Button
+              label={t("otherLanguage")}
+              onClick={() => state.chooseLanguage(language.value === "en" ? "zh" : "en")}
+            />
+            <Button
+              bare
+              icon="theme"
+              label={t("darkTheme")}
+              onClick={() => state.chooseTheme(dark.value ? "light" : "dark")}
+            />
             <Button bare icon="help" label={t("help")} onClick={show("help")} />
           </div>
         </>

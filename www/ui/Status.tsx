@@ -35,7 +35,8 @@ function advice(now: Snapshot): [text: string, action?: string, onClick?: () => 
   }
   if (now.zigzagging) return [t("hintZigzag"), t("solveNow"), solve];
   const open = [bRange && t("hintBiasRange", ...bRange), now.alphaNotUnique && t("hintAlphaNotUnique")].filter(Boolean);
-  if (now.unequalScales && !options.locked) return [[...open, t("hintScales")].join(" "), t("standardise"), standardise];
+  if (now.unequalScales && !options.locked)
+    return [[...open, t("hintScales")].join(" "), t("standardise"), standardise];
   if (open.length > 0) return [open.join(" ")];
   if (hulls.value && now.kernel.type === "linear") return [t("hintHulls")];
   if (!now.following) return [options.locked ? "" : t("hintManual")];
@@ -71,14 +72,14 @@ function Announcer(): JSX.Element {
 
 export function Status(): JSX.Element {
   const now = snapshot.value;
-  const { w, b, margin, support, bound, gap } = now.summary;
+  const { w, b, margin, support, gap } = now.summary;
   const [text, action, onClick] = advice(now);
   const hasNumbers = now.state.status !== "needs_both_classes" && now.state.status !== "not_separable";
   return (
     <>
       <div class="status" role="status" aria-label={t("solver")} aria-live="off">
         <div class="numbers">
-          <b class="step-number">{t("stepNumber", now.step)}</b> {now.jump && <span class="pill">{t("jump")} </span>}
+          <b>{t("stepNumber", now.step)}</b> {now.jump && <span class="muted">{t("jump")} </span>}
           <span class={`pill ${now.pending ? "" : now.state.status}`}>{stateName(now)}</span>{" "}
           {hasNumbers && (
             <Facts
@@ -86,7 +87,7 @@ export function Status(): JSX.Element {
                 ["w =", w],
                 ["b =", b],
                 [t("margin"), margin],
-                [t("supportVectors"), bound > 0 ? t("ofThemAtC", support, bound) : support],
+                [t("supportVectors"), support],
                 [t("gap"), gap ?? "—"],
               ]}
             />

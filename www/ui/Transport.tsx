@@ -13,7 +13,14 @@ function Scrubber(): JSX.Element {
   const { position, length, step } = snapshot.value;
   const spoken = t("stepNumber", step);
   return (
-    <Slider label={t("history")} value={position} max={length} spoken={spoken} onInput={scrub} onChange={() => flushChanges()} />
+    <Slider
+      label={t("history")}
+      value={position}
+      max={length}
+      spoken={spoken}
+      onInput={scrub}
+      onChange={() => flushChanges()}
+    />
   );
 }
 

@@ -47,7 +47,8 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
     if (options.locked || (key !== "z" && key !== "y")) return undefined;
     return () => undo(key === "y" || event.shiftKey ? "redo" : "undo");
   }
-  const hasOwnUse = key === " " ? "button, input, select, summary" : key.startsWith("arrow") ? "input, select" : "select";
+  const hasOwnUse =
+    key === " " ? "button, input, select, summary" : key.startsWith("arrow") ? "input, select" : "select";
   return isWithin(event, hasOwnUse) ? undefined : KEYS[key];
 }
 

@@ -7,7 +7,7 @@ use crate::{Kernel, Problem};
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Example {
-    /// What the page opens on.
+    /// What the page opens on. Plain SMO solves it exactly, in five steps of which one clips.
     Welcome,
     /// Four points whose steps clip, small enough to check by hand.
     Clipping,
@@ -39,6 +39,8 @@ pub struct Published {
     pub w: Option<&'static str>,
     /// The bias.
     pub b: &'static str,
+    /// False where the book gives the points but not this C, so the answer is only a known one.
+    pub in_print: bool,
 }
 
 const HARD: f64 = f64::INFINITY;
@@ -57,8 +59,8 @@ impl Example {
         let exercise = |c| linear(&[[1.0, 2.0], [2.0, 3.0], [3.0, 3.0]], &[[2.0, 1.0], [3.0, 2.0]], c);
         match self {
             Self::Welcome => linear(
-                &[[6.0, 6.0], [4.0, 5.0], [7.0, 4.5], [6.0, 3.0], [5.0, 6.5], [8.0, 3.0]],
-                &[[1.0, 1.0], [3.0, 2.0], [1.0, 3.0], [4.0, 0.5], [2.5, 0.5], [0.5, 2.0]],
+                &[[8.0, 6.0], [6.0, 6.0], [5.0, 5.0], [5.0, 3.0], [7.0, 3.0]],
+                &[[2.0, 1.0], [1.0, 3.0], [4.0, 0.0], [2.0, 4.0], [0.0, 2.0]],
                 10.0,
             ),
             Self::Clipping => linear(&[[2.0, 2.0], [3.0, 1.0]], &[[1.0, 1.0], [0.0, 1.0]], 0.5),
@@ -101,6 +103,6 @@ impl Example {
             Self::Xor => (Some("(1/8, 1/8, 1/8, 1/8)"), None, "0"),
             _ => return None,
         };
-        Some(Published { alpha, w, b })
+        Some(Published { alpha, w, b, in_print: self != Self::LiHangSoft })
     }
 }

@@ -55,17 +55,22 @@ pub(in crate::plot) fn alpha_box(figure: &mut Figure, run: &Run, marks: &Marks, 
             curves.iter().for_each(|curve| figure.path(curve, theme.ink.mix(0.08 + 0.025 * k as f64), 1.0));
         }
         figure.outline(&walls, theme.ink, 1.5);
+        figure.reserve_along(&[&walls[..], &walls[..1]].concat());
         if marks.reached(Beat::Bound) {
             let line = |ends: [f64; 2]| ends.map(|alpha_j| axes.at(on_line(update, alpha_j)));
             figure.dashed(&line([-10.0 * high, 10.0 * high]), theme.accent.mix(0.6), 1.0, 4.0);
-            figure.path(&line([update.low, update.high.unwrap_or(far).min(far)]), theme.accent, 3.0);
+            let segment = line([update.low, update.high.unwrap_or(far).min(far)]);
+            figure.path(&segment, theme.accent, 3.0);
+            figure.reserve_along(&segment);
         }
     });
     let names = update.pair.map(|k| subscripted("α", k));
     axes.draw(figure, [0, 1].map(|axis| axes.ticks(axis, 0.0)), [&names[0], &names[1]]);
     milestones(figure, update, marks, language, axes.area, |alpha_j| axes.at(on_line(update, alpha_j)));
-    if axes.area.contains(axes.at([c, c])) {
-        figure.tag(axes.at([c, c]), 0.0, "(C, C)", theme.muted, CENTRE.small());
+    for corner in
+        [[c, 0.0], [0.0, c]].map(|corner| axes.at(corner)).into_iter().filter(|&at| axes.area.contains(at))
+    {
+        figure.tag(corner, 0.0, "C", theme.muted, CENTRE);
     }
 }
 

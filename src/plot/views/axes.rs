@@ -15,7 +15,7 @@ impl Axes {
     pub fn new(size: Xy, ranges: [[f64; 2]; 2]) -> Self {
         let ranges =
             ranges.map(|[low, high]| if high > low { [low, high] } else { [low, low + low.abs().max(1.0)] });
-        Self { area: Rect { min: [50.0, 24.0], max: [size[0] - 14.0, size[1] - 24.0] }, ranges }
+        Self { area: Rect { min: [44.0, 22.0], max: [size[0] - 12.0, size[1] - 24.0] }, ranges }
     }
 
     fn share(&self, axis: usize, value: f64) -> f64 {
@@ -37,7 +37,7 @@ impl Axes {
     /// Round values along an axis, at least `least` apart, labelled as plain numbers.
     pub fn ticks(&self, axis: usize, least: f64) -> Vec<(f64, String)> {
         let ([low, high], pixels) = (self.ranges[axis], self.area.max[axis] - self.area.min[axis]);
-        let step = round_step(((high - low) * [52.0, 30.0][axis] / pixels).max(least));
+        let step = round_step(((high - low) * [44.0, 18.0][axis] / pixels).max(least));
         ticks(low, high, step).map(|tick| (tick, decimal(tick, 6))).collect()
     }
 

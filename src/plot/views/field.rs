@@ -109,16 +109,18 @@ pub(super) fn lines(figure: &mut Figure, margins: &Margins, light: Option<Light>
 
 /// Names a curve at the clearest of several places along it.
 pub(super) fn name(figure: &mut Figure, curves: &[Vec<Xy>], text: &str, colour: RGBAColor) {
-    let inner = Rect::sized(figure.size).grown(-36.0);
+    let inner = Rect::sized(figure.size).grown(-42.0);
     let Some(curve) = curves.iter().flat_map(|curve| inner.path(curve)).max_by_key(Vec::len) else { return };
     let from_top = curve[0][1] < curve[curve.len() - 1][1];
     let along = |share: f64| {
         let place = if from_top { share } else { 1.0 - share } * (curve.len() - 1) as f64;
         between(curve[place as usize], curve[place.ceil() as usize], place.fract())
     };
-    if let Some(at) =
-        figure.clearest([0.04, 0.12, 0.2, 0.96, 0.88, 0.8, 0.3, 0.7, 0.5].map(along), text, CENTRE.strong())
-    {
+    if let Some(at) = figure.clearest(
+        [0.02, 0.09, 0.16, 0.98, 0.91, 0.84, 0.25, 0.75, 0.35, 0.65, 0.5].map(along),
+        text,
+        CENTRE.strong(),
+    ) {
         figure.label(at, text, colour, CENTRE.strong());
     }
 }

@@ -39,6 +39,7 @@ pub(in crate::plot) fn parabola(figure: &mut Figure, run: &Run, marks: &Marks, l
         figure.dashed(&curve(across), theme.accent.mix(0.6), 1.25, 4.0);
         if marks.reached(Beat::Bound) {
             figure.path(&curve(feasible), theme.accent, 3.0);
+            figure.reserve_along(&curve(feasible));
         }
     });
     axes.draw(

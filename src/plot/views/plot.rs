@@ -104,8 +104,11 @@ impl Plot<'_> {
 
     fn pair(&self, figure: &mut Figure, points: &Points) {
         let (pair, accent) = (self.current_pair(), figure.theme.accent);
-        figure.dashed(&pair.iter().map(|&k| self.place(k)).collect::<Vec<_>>(), accent.mix(0.8), 1.5, 4.0);
+        let link: Vec<Xy> = pair.iter().map(|&k| self.place(k)).collect();
+        figure.dashed(&link, accent.mix(0.8), 1.5, 4.0);
+        figure.reserve_along(&link);
         for k in pair {
+            figure.reserve(self.place(k), points.reach(k) + 2.0);
             figure.circle(self.place(k), points.reach(k) + 4.5, accent.mix(0.16), None);
             figure.circle(self.place(k), points.reach(k) + 4.5, accent, Some(2.5));
         }
@@ -174,6 +177,8 @@ pub fn thumbnail(problem: &Problem, size: Xy, dark: bool) -> Figure {
     let field = Field::new(problem, &answer.alpha, answer.w, answer.standing.b, &camera);
     let margins = field::shade(&mut figure, &field, &camera);
     field::lines(&mut figure, &margins, None, 0.55);
-    Points::new(&figure, problem, &answer.alpha, &camera).draw(&mut figure, false);
+    let mut points = Points::new(&figure, problem, &answer.alpha, &camera);
+    points.radius *= 1.7;
+    points.draw(&mut figure, false);
     figure
 }

@@ -18,7 +18,7 @@ pub(super) fn ring(figure: &mut Figure, centre: Xy, radius: f64, at_c: bool) {
     let ink = figure.theme.ink;
     if at_c {
         let corner = |k: u8| {
-            plus(centre, [f64::cos, f64::sin].map(|wave| 1.2 * radius * wave(f64::from(k) * TAU / 4.0)))
+            plus(centre, [f64::cos, f64::sin].map(|wave| 1.12 * radius * wave(f64::from(k) * TAU / 4.0)))
         };
         figure.outline(&[0, 1, 2, 3].map(corner), ink.mix(0.6), 1.25);
     } else {
@@ -46,7 +46,7 @@ impl<'a> Points<'a> {
                 .filter(|&(_, at)| figure.clip.contains(at)),
         );
         let area = figure.size[0] * figure.size[1];
-        let radius = (0.2 * area.sqrt() / (visible.len() as f64).powf(0.42) / 3.6)
+        let radius = (area.sqrt() / (visible.len() as f64).powf(0.33) / 33.0)
             .clamp(0.9, (area.sqrt() / 45.0).clamp(2.0, 7.0));
         Self { problem, alpha, visible, radius, largest_alpha: alpha.iter().copied().fold(0.0, f64::max) }
     }
@@ -57,7 +57,7 @@ impl<'a> Points<'a> {
 
     /// The radius of all that is drawn for point `k`. A ring grows with the root of α.
     pub fn reach(&self, k: usize) -> f64 {
-        let growth = if self.visible.len() > 60 { 0.7 } else { 1.3 };
+        let growth = if self.visible.len() > 30 { 0.6 } else { 1.3 };
         let ring = 2.0 + self.radius * (0.25 + growth * (self.alpha[k] / self.largest_alpha).sqrt());
         self.radius + if self.alpha[k] > 0.0 { ring } else { 0.0 }
     }

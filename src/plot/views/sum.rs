@@ -37,6 +37,10 @@ pub(in crate::plot) fn sum(figure: &mut Figure, run: &Run, marks: &Marks, langua
             figure.path(&[from, to], theme.glow.mix(0.55), 12.0);
         }
         figure.arrow(from, to, theme.class(y), 1.75);
+    }
+    figure.arrow(project([0.0; 2]), project(w), theme.ink, 3.0);
+    for (&(point, y, _), ends) in terms.iter().zip(joints.windows(2)) {
+        let [from, to] = [ends[0], ends[1]].map(project);
         let name = point.map_or("Σαx".into(), |k| subscripted("α", k) + &subscripted("x", k));
         if terms.len() <= 6 {
             figure.tag(
@@ -48,6 +52,5 @@ pub(in crate::plot) fn sum(figure: &mut Figure, run: &Run, marks: &Marks, langua
             );
         }
     }
-    figure.arrow(project([0.0; 2]), project(w), theme.ink, 3.0);
     figure.tag(project(w), 4.0, if terms.is_empty() { "w = 0" } else { "w" }, theme.ink, CENTRE.strong());
 }

@@ -5,10 +5,10 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Lab, given, typed};
-use crate::data::gallery::scatter;
 use crate::Kernel;
-use crate::session::suitable_kernel;
+use crate::data::gallery::scatter;
 use crate::plot::{point_at_bar, position_at};
+use crate::session::suitable_kernel;
 
 #[derive(Deserialize, Serialize, Tsify)]
 pub struct Xy(pub(super) [f64; 2]);

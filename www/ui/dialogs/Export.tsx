@@ -47,8 +47,10 @@ async function saveSvg(view: View): Promise<void> {
 function Sheets(): JSX.Element {
   const sheet = useMemo(() => lab.worksheet(fractions.value, language.value), []);
   if (!sheet) return <p class="muted">{t("worksheetLimit", limits().worksheet)}</p>;
-  const savePage = async (name: string, isKey: boolean): Promise<void> => download(name, await worksheetPage(sheet, isKey), "text/html");
-  const saveLatex = (): void => download("worksheet.tex", lab.latex(fractions.value, language.value) ?? "", "application/x-tex");
+  const savePage = async (name: string, isKey: boolean): Promise<void> =>
+    download(name, await worksheetPage(sheet, isKey), "text/html");
+  const saveLatex = (): void =>
+    download("worksheet.tex", lab.latex(fractions.value, language.value) ?? "", "application/x-tex");
   return (
     <div class="row wrap">
       <Button kind="framed" label={t("saveWorksheet")} onClick={() => savePage("worksheet.html", false)} />
@@ -72,7 +74,11 @@ export function ExportDialog(): JSX.Element {
       <div class="row wrap">
         <Button kind="framed" label={t("saveScene")} onClick={saveScene} />
         <Button kind="framed" label={t("saveCsv")} onClick={() => download("points.csv", lab.csv(), "text/csv")} />
-        <Button kind="framed" label={t("savePython")} onClick={() => download("svm.py", lab.python(), "text/x-python")} />
+        <Button
+          kind="framed"
+          label={t("savePython")}
+          onClick={() => download("svm.py", lab.python(), "text/x-python")}
+        />
       </div>
       <h3>{t("byHand")}</h3>
       <Sheets />

@@ -67,7 +67,13 @@ function Recipe(): JSX.Element {
         <span aria-hidden="true">
           {t("noise")} {noise}
         </span>
-        <Slider label={t("noise")} value={Math.round(noise * 20)} max={20} spoken={String(noise)} onInput={(stop) => set({ noise: stop / 20 })} />
+        <Slider
+          label={t("noise")}
+          value={Math.round(noise * 20)}
+          max={20}
+          spoken={String(noise)}
+          onInput={(stop) => set({ noise: stop / 20 })}
+        />
       </div>
       <div class="field">
         <span aria-hidden="true">{t("seed")}</span>
@@ -93,8 +99,17 @@ function EarlierWork(): JSX.Element | null {
       <ul class="works">
         {works.map((work) => (
           <li key={work.id} class="row">
-            <Button kind="framed" label={`${t("pointsCount", work.points)} · ${when.format(work.time)}`} onClick={() => openWork(work)} />
-            <Button bare icon="clear" label={t("delete")} onClick={() => confirm(t("confirmDelete")) && discardWork(work).then(refresh)} />
+            <Button
+              kind="framed"
+              label={`${t("pointsCount", work.points)} · ${when.format(work.time)}`}
+              onClick={() => openWork(work)}
+            />
+            <Button
+              bare
+              icon="clear"
+              label={t("delete")}
+              onClick={() => confirm(t("confirmDelete")) && discardWork(work).then(refresh)}
+            />
           </li>
         ))}
       </ul>

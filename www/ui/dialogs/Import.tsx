@@ -26,7 +26,11 @@ export function ImportDialog({ result }: { result: Import }): JSX.Element | null
       <div class="row wrap pickers">
         {picker("x1", "x₁", numeric)}
         {picker("x2", "x₂", numeric)}
-        {picker("label", t("label"), columns.map((column) => column.choice))}
+        {picker(
+          "label",
+          t("label"),
+          columns.map((column) => column.choice),
+        )}
         {picker("positive", t("tool.positive"), classes)}
         {picker("negative", t("tool.negative"), [["", t("allTheRest")], ...classes])}
       </div>

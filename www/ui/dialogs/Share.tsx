@@ -49,7 +49,11 @@ function Link({ scene }: { scene: string }): JSX.Element {
         <Checkbox state={noSettings} label={t("hideSettings")} />
       </div>
       {isLocal && <p class="muted">{t("localLink")}</p>}
-      {code ? <img class="qr" alt={t("qrCode")} src={`data:image/svg+xml,${encodeURIComponent(code)}`} /> : <p class="muted">{t("noQrCode")}</p>}
+      {code ? (
+        <img class="qr" alt={t("qrCode")} src={`data:image/svg+xml,${encodeURIComponent(code)}`} />
+      ) : (
+        <p class="muted">{t("noQrCode")}</p>
+      )}
     </>
   );
 }

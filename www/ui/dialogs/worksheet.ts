@@ -19,7 +19,9 @@ export async function worksheetPage(sheet: Worksheet, isKey: boolean): Promise<s
   const steps = sheet.steps.map((step) => {
     const lines = step.passages
       .flatMap((passage) => passage.formulas)
-      .map((f) => (isKey ? pieces(f).map(math).join(" ") : `${math(`${f.name} = ${f.symbolic} =`)} <span class="blank"></span>`));
+      .map((f) =>
+        isKey ? pieces(f).map(math).join(" ") : `${math(`${f.name} = ${f.symbolic} =`)} <span class="blank"></span>`,
+      );
     return `<section><h2>${step.title}</h2>${lines.map((line) => `<p>${line}</p>`).join("\n")}</section>`;
   });
   return `<!doctype html>

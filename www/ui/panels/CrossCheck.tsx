@@ -33,7 +33,9 @@ function Matrices({ form }: { form: Form }): JSX.Element {
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{t("matricesOf", t(`form.${form}`))}</summary>
       <p>
-        <Tex source={`\\min\\ \\tfrac12 z^\\top P z + q^\\top z,\\quad Gz \\le h${form === "dual" ? ",\\quad Az = 0" : ""}`} />
+        <Tex
+          source={`\\min\\ \\tfrac12 z^\\top P z + q^\\top z,\\quad Gz \\le h${form === "dual" ? ",\\quad Az = 0" : ""}`}
+        />
       </p>
       <p class="muted">{t(`variables.${form}`)}</p>
       {matrices.length > 0 ? (
@@ -88,11 +90,17 @@ export function CrossCheck(): JSX.Element {
       <p class="muted">
         {t("qpIntro")} {t("qpLimit", limits().qp)}
       </p>
-      {results.length > 0 && <Table head={[t("method"), "w", "b", t("objective"), t("time")]} rows={results.map(resultRow)} />}
+      {results.length > 0 && (
+        <Table head={[t("method"), "w", "b", t("objective"), t("time")]} rows={results.map(resultRow)} />
+      )}
       {isPossible && results.length <= FORMS.length && (
         <p class="row">
           {isWanted && <progress aria-label={t("solving")} />}
-          <Button kind="framed" label={t(isWanted ? "cancel" : "qpRun")} onClick={() => setChoice({ run, wanted: !isWanted })} />
+          <Button
+            kind="framed"
+            label={t(isWanted ? "cancel" : "qpRun")}
+            onClick={() => setChoice({ run, wanted: !isWanted })}
+          />
         </p>
       )}
       {FORMS.map((form) => (

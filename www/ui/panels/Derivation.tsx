@@ -49,7 +49,11 @@ function Questions(): JSX.Element {
           <summary>{t(`question.${name}`)}</summary>
           <Prose text={t(`answer.${name}`)} />
           {!options.locked && (
-            <Button kind="framed" label={t("showMe")} onClick={() => openPick(QUESTIONS[name][0]) && QUESTIONS[name][1]()} />
+            <Button
+              kind="framed"
+              label={t("showMe")}
+              onClick={() => openPick(QUESTIONS[name][0]) && QUESTIONS[name][1]()}
+            />
           )}
         </details>
       ))}
@@ -63,7 +67,12 @@ function Probe({ at }: { at: Xy }): JSX.Element {
   };
   return (
     <div class="row wrap">
-      <Button kind="framed" label={t("showProbe")} pressed={Boolean(probe.value)} onClick={() => place(probe.value ? undefined : at)} />
+      <Button
+        kind="framed"
+        label={t("showProbe")}
+        pressed={Boolean(probe.value)}
+        onClick={() => place(probe.value ? undefined : at)}
+      />
       {["x₁", "x₂"].map((name, axis) => (
         <NumberField
           key={name}

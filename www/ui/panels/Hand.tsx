@@ -96,7 +96,8 @@ export function Hand(): JSX.Element {
       {i !== undefined && (j === undefined ? <Partners first={i} /> : <Working key={`${i} ${j}`} i={i} j={j} />)}
       <Facts facts={[["α =", summary.alpha]]} />
       <p class="muted small">
-        {finished.length > 0 && t("challenge")} {finished.map((lap) => `${t(`rule.${lap.rule}`)} ${lap.steps}`).join(" · ")}
+        {finished.length > 0 && t("challenge")}{" "}
+        {finished.map((lap) => `${t(`rule.${lap.rule}`)} ${lap.steps}`).join(" · ")}
       </p>
     </div>
   );

@@ -10,7 +10,12 @@ import { Derivation } from "./Derivation";
 import { Points } from "./Points";
 import { ThisStep } from "./ThisStep";
 
-const CONTENT: Record<Panel, () => JSX.Element> = { step: ThisStep, points: Points, derivation: Derivation, compare: Compare };
+const CONTENT: Record<Panel, () => JSX.Element> = {
+  step: ThisStep,
+  points: Points,
+  derivation: Derivation,
+  compare: Compare,
+};
 
 function moveTab(event: KeyboardEvent): void {
   const by = { ArrowRight: 1, ArrowLeft: PANELS.length - 1 }[event.key];

@@ -4,11 +4,11 @@ import type { Row, SortKey, Xy } from "../../../build/page/smolab";
 import { edit, pick } from "../../engine/editing";
 import { lab, snapshot } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
-import { focus, fractions, hovered, magnification, options, selected, tool } from "../../state";
+import { focus, fractions, magnification, options, selected, tool } from "../../state";
 import { t } from "../../text";
 import { Button, Facts, NumberField } from "../controls";
-import { Figure, figurePlace, figureSize } from "../Figure";
 import { plotCentre } from "../plot/actions";
+import { Bars } from "./Bars";
 import { lighting } from "./lighting";
 
 /** Only this many rows exist at a time; the rest are empty space of the same height. */
@@ -24,6 +24,7 @@ function Certificate(): JSX.Element {
         [t("dual"), summary.dual],
         [t("gap"), summary.gap],
         [t("violation"), summary.violation],
+        ["α = C:", summary.bound > 0 ? summary.bound : undefined],
       ]}
     />
   );
@@ -37,7 +38,7 @@ function PointRow({ row, place, height }: { row: Row; place: number; height: num
     else selected.value = point;
   };
   return (
-    <tr class={isLit ? "lit" : undefined} style={{ height }} aria-rowindex={place + 2} {...lighting({ point })}>
+    <tr class={isLit ? "lit" : undefined} style={{ height: `${height}px` }} aria-rowindex={place + 2} {...lighting({ point })}>
       <th scope="row">
         <Button label={String(point + 1)} onClick={choose} />
       </th>
@@ -74,7 +75,9 @@ function PointTable(): JSX.Element {
   const [scrolled, setScrolled] = useState(0);
   const [{ points }, height] = [snapshot.peek(), ROW_PIXELS * magnification.value];
   const first = Math.max(0, Math.min(scrolled - 6, points - WINDOW));
-  const rows = [...lab.sorted(key, descending, first, WINDOW)].flatMap((point) => lab.row(point, fractions.value) ?? []);
+  const rows = [...lab.sorted(key, descending, first, WINDOW)].flatMap(
+    (point) => lab.row(point, fractions.value) ?? [],
+  );
   const columns: Record<SortKey, string> = {
     point: "#",
     x1: "x₁",
@@ -91,7 +94,11 @@ function PointTable(): JSX.Element {
         <thead>
           <tr>
             {(Object.entries(columns) as [SortKey, string][]).map(([column, name]) => (
-              <th key={column} scope="col" aria-sort={column !== key ? "none" : descending ? "descending" : "ascending"}>
+              <th
+                key={column}
+                scope="col"
+                aria-sort={column !== key ? "none" : descending ? "descending" : "ascending"}
+              >
                 <Button label={name} onClick={() => setOrder([column, column === key && !descending])} />
               </th>
             ))}
@@ -107,13 +114,9 @@ function PointTable(): JSX.Element {
   );
 }
 
-function touchBar(event: PointerEvent & { currentTarget: HTMLCanvasElement }): void {
-  const canvas = event.currentTarget;
-  hovered.value = lab.pointAtBar(figureSize(canvas), figurePlace(canvas, event)[0]);
-}
-
 export function Points(): JSX.Element {
-  const add = (): boolean => edit({ type: "add", at: [lab.locate(plotCentre(), true)], y: tool.value === "negative" ? -1 : 1 });
+  const add = (): boolean =>
+    edit({ type: "add", at: [lab.locate(plotCentre(), true)], y: tool.value === "negative" ? -1 : 1 });
   return (
     <>
       <div class="heading">
@@ -121,7 +124,7 @@ export function Points(): JSX.Element {
         {!options.locked && <Button label={t("addPoint")} onClick={add} />}
       </div>
       <Certificate />
-      <Figure view="bars" onPointerMove={touchBar} onPointerDown={touchBar} onPointerLeave={lighting({}).onPointerLeave} />
+      <Bars />
       <PointTable />
     </>
   );

@@ -8,6 +8,7 @@ import { t } from "../../text";
 import { Button, Table, Toggle } from "../controls";
 import { Figure } from "../Figure";
 import { Equation } from "../Tex";
+import { Bars } from "./Bars";
 import { Hand } from "./Hand";
 import { lighting } from "./lighting";
 
@@ -39,7 +40,12 @@ function Published(): JSX.Element | null {
     ["w", published.w, summary.w],
     ["b", published.b, summary.b],
   ];
-  return <Table head={[t("quantity"), t("published"), t("computed")]} rows={rows.filter((row) => row[1])} />;
+  return (
+    <Table
+      head={[t("quantity"), t(published.in_print ? "published" : "known"), t("computed")]}
+      rows={rows.filter((row) => row[1])}
+    />
+  );
 }
 
 export function ThisStep(): JSX.Element {
@@ -69,11 +75,16 @@ export function ThisStep(): JSX.Element {
             <Figure view="parabola" />
           </div>
           <ol class="beats">
-            {passages.map((told) => (!beat.value || told.passage.beat === beat.value) && <BeatView key={told.number} {...told} />)}
+            {passages.map(
+              (told) => (!beat.value || told.passage.beat === beat.value) && <BeatView key={told.number} {...told} />,
+            )}
           </ol>
         </>
       ) : (
-        (jump || state.status === "optimal" || state.status === "running") && <p class="muted">{excuse}</p>
+        <>
+          {(jump || state.status === "optimal" || state.status === "running") && <p class="muted">{excuse}</p>}
+          {state.status !== "needs_both_classes" && <Bars />}
+        </>
       )}
     </>
   );

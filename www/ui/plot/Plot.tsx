@@ -18,8 +18,8 @@ function PointCard(): JSX.Element | null {
   const [[x, y], [centreX, centreY]] = [row ? lab.project(row.at) : [-1, -1], plotCentre()];
   if (!row || x < 0 || y < 0 || x > 2 * centreX || y > 2 * centreY) return null;
   const style = {
-    left: x * magnification.value,
-    top: y * magnification.value,
+    left: `${x * magnification.value}px`,
+    top: `${y * magnification.value}px`,
     // It slides along with the point, so that it never leaves the plot.
     translate: `${(-50 * x) / centreX}% ${y > centreY ? "calc(-100% - 1.6rem)" : "1.6rem"}`,
   };

@@ -44,7 +44,9 @@ function press({ key, shiftKey }: KeyboardEvent): boolean {
     applyTool(at, point, shiftKey);
     goTo(at);
   } else if ((letter === "n" || letter === "p") && pointCount.value > 0) {
-    visited = (Math.max(point ?? visited, letter === "n" ? -1 : 0) + (letter === "n" ? 1 : pointCount.value - 1)) % pointCount.value;
+    visited =
+      (Math.max(point ?? visited, letter === "n" ? -1 : 0) + (letter === "n" ? 1 : pointCount.value - 1)) %
+      pointCount.value;
     visit(visited);
   } else if (letter === "x" && point !== undefined) edit({ type: "relabel", point });
   else if ((key === "Delete" || key === "Backspace") && point !== undefined) edit({ type: "remove", point });

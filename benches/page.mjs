@@ -1,0 +1,131 @@
+// The page in a real browser: frame times, one-off actions, memory and first load.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { installBrowser, launchOptions } from "../scripts/browser.mjs";
+import { root } from "../scripts/run.mjs";
+import { buildSite } from "../scripts/site.mjs";
+import { PageDriver } from "./page-driver.mjs";
+
+/** @typedef {() => Promise<PageDriver>} Open */
+
+/**
+ * @param {string[]} head
+ * @returns {(...cells: (string | number)[]) => void} prints one row
+ */
+function table(...head) {
+  console.log(`\n| ${head.join(" | ")} |\n|${"---|".repeat(head.length)}`);
+  return (...cells) => console.log(`| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell)).join(" | ")} |`);
+}
+
+/** @param {Open} open */
+async function frames(open) {
+  const row = table("frames", "median ms", "95th percentile ms", "target ms");
+  /** @type {(name: string, times: number[], target: number, note?: string) => void} */
+  const report = (name, times, target, note = "") => {
+    const sorted = times.toSorted((a, b) => a - b);
+    row(name + note, ...[0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)] ?? Number.NaN), String(target));
+  };
+  for (const [shape, kernel] of /** @type {const} */ ([["Overlap", "linear"], ["Moons", "RBF"]])) {
+    for (const size of [200, 2000]) {
+      const lab = await open();
+      await lab.generate(shape, size);
+      const { times, solved } = await lab.dragPoint();
+      const note = solved < 1 ? ` (${Math.round(100 * solved)}% solved in the frame)` : "";
+      report(`drag among ${size}, ${kernel}`, times, size === 200 && kernel === "linear" ? 8 : 16, note);
+    }
+    const lab = await open();
+    await lab.generate(shape, 100_000);
+    report(`pan 100,000, ${kernel}`, await lab.pan(), 33);
+    report(`zoom 100,000, ${kernel}`, await lab.record("wheel"), 33);
+    await lab.playFlatOut();
+    report(`Play 100,000, ${kernel}`, await lab.record("idle"), 33);
+    await lab.press("Pause");
+    report(`scrub 100,000, ${kernel}`, await lab.record("scrub"), 33);
+  }
+}
+
+/** @param {Open} open */
+async function actions(open) {
+  /** @type {Record<string, number[]>} */
+  const times = {};
+  for (const size of [20, 2000, 100_000]) {
+    const lab = await open();
+    /** @type {(name: string, action: () => Promise<unknown>) => Promise<void>} */
+    const time = async (name, action) => {
+      times[name] = [...(times[name] ?? []), await lab.time(action)];
+    };
+    await time("import a CSV and solve it", () => lab.importTable(size));
+    await time("add a point and solve", () => lab.addPoint());
+    await time("undo", () => lab.press("Undo"));
+    for (const name of ["Points", "Derivation", "Compare", "This step"]) await time(`open ${name}`, () => lab.press(name));
+    await time("draw the hulls", () => lab.press("Hulls"));
+    await lab.press("Hulls");
+    await time("make a link", () => lab.press("Share"));
+    await lab.press("Close");
+    await lab.press("Export");
+    for (const name of ["Save scene file", "Points with α (CSV)", "SVG"]) await time(`export: ${name}`, () => lab.press(name));
+    await lab.press("Close");
+    await lab.press("Reset");
+    await time("one step", () => lab.press("Step"));
+  }
+  const row = table("action, ms", "20 points", "2,000", "100,000");
+  for (const [name, values] of Object.entries(times)) row(name, ...values);
+}
+
+/** @param {Open} open */
+async function memory(open) {
+  const minutes = Number(process.env.SMOLAB_MINUTES ?? 1);
+  const row = table("page memory: wasm and JavaScript", "MB");
+  for (const size of [10_000, 100_000]) {
+    const lab = await open();
+    await lab.generate("Moons", size);
+    row(`${size.toLocaleString("en")} points, RBF, solved`, await lab.megabytes());
+  }
+  // With this C plain SMO never finishes, so Play goes on.
+  for (const size of [200, 100_000]) {
+    const lab = await open();
+    await lab.generate("Overlap", size, "1e8");
+    await lab.playFlatOut();
+    for (const share of [0.2, 0.6, 1]) {
+      await sleep(minutes * 60_000 * (share === 0.2 ? 0.2 : 0.4));
+      row(`${size.toLocaleString("en")} points, ${+(share * minutes).toFixed(1)} min of Play (${await lab.step()})`, await lab.megabytes());
+    }
+  }
+}
+
+/** @param {Open} open */
+async function load(open) {
+  const { bodies } = await open();
+  const row = table("first load", "KB gzipped");
+  /** @type {(wanted: (url: string) => boolean) => number} */
+  const size = (wanted) => bodies.filter(([url]) => wanted(url)).reduce((sum, [, body]) => sum + gzipSync(body).length / 1000, 0);
+  await sleep(1000);
+  row("before the first click works", size((url) => !/katex/i.test(url)));
+  row("then KaTeX and its fonts", size((url) => /katex/i.test(url)));
+}
+
+/** @param {string[]} wanted names of parts; none means all */
+export async function benchPage(wanted) {
+  buildSite();
+  installBrowser();
+  const { chromium } = await import("@playwright/test");
+  const server = spawn(process.execPath, ["bin/smolab.mjs", "--port", "0"], { cwd: root });
+  const url = String((await once(server.stdout, "data"))[0]).match(/http\S+/)?.[0] ?? "";
+  const browser = await chromium.launch(launchOptions);
+  /** @type {Open} */
+  const open = async () => {
+    for (const context of browser.contexts()) await context.close();
+    return PageDriver.open(browser, url);
+  };
+  try {
+    for (const part of [frames, actions, memory, load]) {
+      if (wanted.length === 0 || wanted.includes(part.name)) await part(open);
+    }
+  } finally {
+    await browser.close();
+    server.kill();
+  }
+}

@@ -1,0 +1,18 @@
+//! Sessions, formulas, files and the command line.
+
+mod command;
+mod files;
+mod formulas;
+mod gallery;
+mod session;
+
+use smolab::Problem;
+use smolab::data::Scene;
+use smolab::session::Session;
+
+/// A session that has solved the problem.
+fn open(problem: Problem) -> Session {
+    let mut session = Session::new(Scene::from(problem).into()).unwrap();
+    session.wait();
+    session
+}
