@@ -28,7 +28,8 @@ async function recordFrames(input) {
     // Round and round through both classes and the margin.
     const [clientX, clientY] = [box.x + 420 + 240 * Math.sin(k / 24), box.y + 270 - 190 * Math.cos(k / 17)];
     const event = { clientX, clientY, bubbles: true, cancelable: true };
-    if (input === "pointer") canvas.dispatchEvent(new PointerEvent("pointermove", { ...event, pointerId: 1, pointerType: "mouse" }));
+    if (input === "pointer")
+      canvas.dispatchEvent(new PointerEvent("pointermove", { ...event, pointerId: 1, pointerType: "mouse" }));
     if (input === "wheel") canvas.dispatchEvent(new WheelEvent("wheel", { ...event, deltaY: -20 * Math.cos(k / 15) }));
     if (input === "scrub") {
       slider.valueAsNumber = Math.round(Number(slider.max) * (0.5 + 0.49 * Math.cos(k / 20)));
@@ -66,7 +67,11 @@ export class PageDriver {
     const lab = new PageDriver(await browser.newPage({ viewport: { width: 1366, height: 768 }, locale: "en" }));
     lab.page.setDefaultTimeout(120_000);
     lab.page.on("response", (response) => {
-      if (response.url().startsWith(url)) response.body().then((body) => lab.bodies.push([response.url(), body]), () => {});
+      if (response.url().startsWith(url))
+        response.body().then(
+          (body) => lab.bodies.push([response.url(), body]),
+          () => {},
+        );
     });
     await lab.page.addInitScript(() => {
       const instantiate = WebAssembly.instantiate;
@@ -90,7 +95,9 @@ export class PageDriver {
   /** @param {string} name */
   press(name) {
     return this.page.evaluate((name) => {
-      [...document.querySelectorAll("button")].find((button) => (button.ariaLabel ?? button.textContent) === name)?.click();
+      [...document.querySelectorAll("button")]
+        .find((button) => (button.ariaLabel ?? button.textContent) === name)
+        ?.click();
     }, name);
   }
 
@@ -113,7 +120,8 @@ export class PageDriver {
 
   /** @param {number} size */
   async importTable(size) {
-    const row = (/** @type {number} */ k) => `${(Math.sin(k * k) + (k % 2)).toFixed(3)},${Math.cos(k ** 1.5).toFixed(3)},${k % 2}`;
+    const row = (/** @type {number} */ k) =>
+      `${(Math.sin(k * k) + (k % 2)).toFixed(3)},${Math.cos(k ** 1.5).toFixed(3)},${k % 2}`;
     const buffer = Buffer.from(Array.from({ length: size }, (_, k) => row(k)).join("\n"));
     await this.page.locator("input[type=file]").setInputFiles({ name: "points.csv", mimeType: "text/csv", buffer });
     await this.page.waitForFunction(() => document.querySelector(".notice"));

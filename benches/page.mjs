@@ -17,7 +17,8 @@ import { PageDriver } from "./page-driver.mjs";
  */
 function table(...head) {
   console.log(`\n| ${head.join(" | ")} |\n|${"---|".repeat(head.length)}`);
-  return (...cells) => console.log(`| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell)).join(" | ")} |`);
+  return (...cells) =>
+    console.log(`| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell)).join(" | ")} |`);
 }
 
 /** @param {Open} open */
@@ -26,9 +27,16 @@ async function frames(open) {
   /** @type {(name: string, times: number[], target: number, note?: string) => void} */
   const report = (name, times, target, note = "") => {
     const sorted = times.toSorted((a, b) => a - b);
-    row(name + note, ...[0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)] ?? Number.NaN), String(target));
+    row(
+      name + note,
+      ...[0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)] ?? Number.NaN),
+      String(target),
+    );
   };
-  for (const [shape, kernel] of /** @type {const} */ ([["Overlap", "linear"], ["Moons", "RBF"]])) {
+  for (const [shape, kernel] of /** @type {const} */ ([
+    ["Overlap", "linear"],
+    ["Moons", "RBF"],
+  ])) {
     for (const size of [200, 2000]) {
       const lab = await open();
       await lab.generate(shape, size);
@@ -60,13 +68,15 @@ async function actions(open) {
     await time("import a CSV and solve it", () => lab.importTable(size));
     await time("add a point and solve", () => lab.addPoint());
     await time("undo", () => lab.press("Undo"));
-    for (const name of ["Points", "Derivation", "Compare", "This step"]) await time(`open ${name}`, () => lab.press(name));
+    for (const name of ["Points", "Derivation", "Compare", "This step"])
+      await time(`open ${name}`, () => lab.press(name));
     await time("draw the hulls", () => lab.press("Hulls"));
     await lab.press("Hulls");
     await time("make a link", () => lab.press("Share"));
     await lab.press("Close");
     await lab.press("Export");
-    for (const name of ["Save scene file", "Points with α (CSV)", "SVG"]) await time(`export: ${name}`, () => lab.press(name));
+    for (const name of ["Save scene file", "Points with α (CSV)", "SVG"])
+      await time(`export: ${name}`, () => lab.press(name));
     await lab.press("Close");
     await lab.press("Reset");
     await time("one step", () => lab.press("Step"));
@@ -91,7 +101,10 @@ async function memory(open) {
     await lab.playFlatOut();
     for (const share of [0.2, 0.6, 1]) {
       await sleep(minutes * 60_000 * (share === 0.2 ? 0.2 : 0.4));
-      row(`${size.toLocaleString("en")} points, ${+(share * minutes).toFixed(1)} min of Play (${await lab.step()})`, await lab.megabytes());
+      row(
+        `${size.toLocaleString("en")} points, ${+(share * minutes).toFixed(1)} min of Play (${await lab.step()})`,
+        await lab.megabytes(),
+      );
     }
   }
 }
@@ -101,10 +114,17 @@ async function load(open) {
   const { bodies } = await open();
   const row = table("first load", "KB gzipped");
   /** @type {(wanted: (url: string) => boolean) => number} */
-  const size = (wanted) => bodies.filter(([url]) => wanted(url)).reduce((sum, [, body]) => sum + gzipSync(body).length / 1000, 0);
+  const size = (wanted) =>
+    bodies.filter(([url]) => wanted(url)).reduce((sum, [, body]) => sum + gzipSync(body).length / 1000, 0);
   await sleep(1000);
-  row("before the first click works", size((url) => !/katex/i.test(url)));
-  row("then KaTeX and its fonts", size((url) => /katex/i.test(url)));
+  row(
+    "before the first click works",
+    size((url) => !/katex/i.test(url)),
+  );
+  row(
+    "then KaTeX and its fonts",
+    size((url) => /katex/i.test(url)),
+  );
 }
 
 /** @param {string[]} wanted names of parts; none means all */

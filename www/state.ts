@@ -83,6 +83,7 @@ export const light = signal<Light | undefined>(undefined);
 export const picked = signal<number[]>([]);
 /** Whether the student works out a picked pair's numbers before it moves. */
 export const byHand = signal(false);
+export const dragging = signal(false);
 export const probe = signal<Xy | undefined>(undefined);
 export const cursor = signal<Xy | undefined>(undefined);
 export const beat = signal<Beat | undefined>(undefined);

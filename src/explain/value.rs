@@ -41,7 +41,8 @@ impl Value {
             // Hundredths and the like read better as the decimals that they are.
             Some((top, bottom)) => Self {
                 float: top as f64 / bottom as f64,
-                fraction: Some((top, bottom)).filter(|_| bottom > 1 && (bottom < 20 || bottom % 5 != 0 || 1_000_000 % bottom != 0)),
+                fraction: Some((top, bottom))
+                    .filter(|_| bottom > 1 && (bottom < 20 || bottom % 5 != 0 || 1_000_000 % bottom != 0)),
             },
             None => float.into(),
         }

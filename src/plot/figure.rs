@@ -12,6 +12,8 @@ pub(super) const TYPE: f64 = 13.0;
 pub(super) enum Shape {
     Path(Vec<Xy>, RGBAColor, f64),
     Polygon(Vec<Xy>, RGBAColor),
+    /// A filled rectangle, which a canvas paints much faster than the same polygon.
+    Box(Rect, RGBAColor),
     /// Centre, radius, colour, and the line width unless it is filled.
     Circle(Xy, f64, RGBAColor, Option<f64>),
     Text(Xy, String, RGBAColor, Type),
@@ -65,8 +67,18 @@ impl Figure {
     pub(super) fn new(size: Xy, dark: bool) -> Self {
         let clip = Rect::sized(size).grown(8.0);
         let mut figure = Self { size, theme: Theme::new(dark), shapes: Vec::new(), clip, taken: Vec::new() };
-        figure.polygon(&clip.corners(), figure.theme.paper);
+        figure.flood(figure.theme.paper);
         figure
+    }
+
+    /// Covers everything drawn so far with an opaque colour.
+    pub(super) fn flood(&mut self, colour: RGBAColor) {
+        self.shapes = vec![Shape::Box(self.clip, colour)];
+    }
+
+    /// A grid line: level or upright, one pixel wide.
+    pub(super) fn rule(&mut self, [min, max]: [Xy; 2], colour: RGBAColor) {
+        self.shapes.push(Shape::Box(Rect { min, max }.grown(0.5), colour));
     }
 
     /// Draws with everything cut to `area`.
@@ -232,7 +244,7 @@ pub(super) fn mark(at: Xy, y: i8, radius: f64, colour: RGBAColor) -> Shape {
     if y > 0 {
         Shape::Circle(at, radius, colour, None)
     } else {
-        Shape::Polygon(Rect { min: at, max: at }.grown(SQUARE * radius).corners().to_vec(), colour)
+        Shape::Box(Rect { min: at, max: at }.grown(SQUARE * radius), colour)
     }
 }
 

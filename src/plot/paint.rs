@@ -32,6 +32,7 @@ fn paint<B: DrawingBackend>(
         Shape::Path(points, colour, width) => {
             backend.draw_path(points.iter().map(place), &stroke(colour, *width))
         }
+        Shape::Box(area, colour) => backend.draw_rect(place(&area.min), place(&area.max), colour, true),
         Shape::Polygon(points, colour) => backend.fill_polygon(points.iter().map(place), colour),
         Shape::Circle(centre, radius, colour, width) => backend.draw_circle(
             place(centre),
@@ -44,10 +45,9 @@ fn paint<B: DrawingBackend>(
             let font = FontDesc::new(FontFamily::Name(FONT), style.size * OVERSAMPLE * type_factor, weight);
             backend.draw_text(text, &font.color(colour).pos(Pos::new(style.anchor, VPos::Center)), place(at))
         }
-        Shape::Cloud(cloud) => cloud.layers.iter().try_for_each(|(y, colour, places)| {
-            places
-                .iter()
-                .try_for_each(|&at| paint(&mark(at, *y, cloud.radius, *colour), backend, type_factor))
+        Shape::Cloud(cloud) => cloud.dots.iter().try_for_each(|&(at, kind)| {
+            let (y, colour) = cloud.kinds[usize::from(kind)];
+            paint(&mark(at.map(f64::from), y, cloud.radius, colour), backend, type_factor)
         }),
     }
 }

@@ -1,4 +1,4 @@
-use plotters::style::{Color, RGBAColor};
+use plotters::style::RGBAColor;
 
 /// The colours. www/style/base.css gives the page the same ones.
 #[derive(Clone, Copy)]
@@ -43,7 +43,5 @@ impl Theme {
         RGBAColor(mix(self.paper.0, colour.0), mix(self.paper.1, colour.1), mix(self.paper.2, colour.2), 1.0)
     }
 
-    pub fn grid(&self) -> RGBAColor {
-        self.ink.mix(0.07)
-    }
+    
 }

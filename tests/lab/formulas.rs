@@ -61,7 +61,10 @@ impl Reader<'_> {
 fn assert_equal(left: &str, relation: &str, right: &str) {
     let (a, b) = (Reader(left).until(""), Reader(right).until(""));
     let share = if relation == "=" { 1e-8 } else { 1e-3 };
-    assert!(a == b || (a - b).abs() <= share * if b == 0.0 { 1.0 } else { b.abs() }, "{left} is {a}, not {right}");
+    assert!(
+        a == b || (a - b).abs() <= share * if b == 0.0 { 1.0 } else { b.abs() },
+        "{left} is {a}, not {right}"
+    );
 }
 
 fn assert_every_step(mut session: Session, rule: Rule, fractions: bool) -> (usize, usize) {
@@ -73,7 +76,9 @@ fn assert_every_step(mut session: Session, rule: Rule, fractions: bool) -> (usiz
         let account = Account::new(run, run.position(), fractions, Notation::Tex, Language::En).unwrap();
         let update = &run.record().unwrap().update;
         let formulas: Vec<_> = account.passages.iter().flat_map(|passage| &passage.formulas).collect();
-        formulas.iter().for_each(|formula| assert_equal(&formula.substituted, formula.relation, &formula.value));
+        formulas
+            .iter()
+            .for_each(|formula| assert_equal(&formula.substituted, formula.relation, &formula.value));
         let new_j = formulas.iter().find(|formula| formula.name.contains("new")).unwrap();
         assert_equal(&new_j.value, new_j.relation, &update.new_alpha[1].to_string());
         (clipped, flat) = (clipped + usize::from(update.clipped), flat + usize::from(update.eta == 0.0));
@@ -83,7 +88,7 @@ fn assert_every_step(mut session: Session, rule: Rule, fractions: bool) -> (usiz
         for line in [objective, lagrangian, balance, dual, minimised, decision, pair, soft] {
             if let [_, numbers, value] = &line[..] {
                 let (relation, value) = value.split_once(' ').unwrap();
- assert_equal(&numbers[2..], relation, value);
+                assert_equal(&numbers[2..], relation, value);
             }
         }
     }

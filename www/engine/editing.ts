@@ -2,9 +2,9 @@
 
 import { batch } from "@preact/signals";
 import type { Edit } from "../../build/page/smolab";
-import { byHand, hovered, notice, options, picked, selected, type Tool, tool, panel } from "../state";
+import { byHand, hovered, notice, options, panel, picked, selected, type Tool, tool } from "../state";
 import { t } from "../text";
-import { describe } from "../text/errors";
+import { inWords } from "../text/errors";
 import { beginWork, markEdited } from "./autosave";
 import { lab, send, snapshot } from "./lab";
 import { control, easing, playing, reset, stepPair } from "./transport";
@@ -69,7 +69,7 @@ export function pick(point: number): void {
     return;
   }
   const { stuck } = lab.trial(first, point, ["", "", "", "", ""]);
-  notice.value = stuck && { text: () => t("cannotMove", first + 1, point + 1, describe(stuck)), error: true };
+  notice.value = stuck && { text: () => t("cannotMove", first + 1, point + 1, inWords(stuck)), error: true };
   if (stuck) picked.value = [];
   else if (byHand.value) picked.value = [first, point];
   else stepPair(first, point);

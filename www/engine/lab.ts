@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import load, { type Command, Lab, type Snapshot } from "../../build/page/smolab";
 import moduleUrl from "../../build/page/smolab_bg.wasm?url";
 import { beat, fractions, notice } from "../state";
-import { describe, isRefusal } from "../text/errors";
+import { inWords, isRefusal } from "../text/errors";
 
 export let lab: Lab;
 
@@ -29,7 +29,7 @@ export const pointCount = computed(() => snapshot.value.points);
 /** Shows an error from Rust in words. Anything else is a fault, and is thrown on. */
 export function report(error: unknown): void {
   if (!isRefusal(error)) throw error;
-  notice.value = { text: () => describe(error), error: true };
+  notice.value = { text: () => inWords(error), error: true };
 }
 
 /** Runs a change to the session, and says whether it was accepted. */

@@ -77,8 +77,8 @@ export function endImport(): void {
 
 export function acceptImport({ scene, points, skipped, error }: Import): void {
   endImport();
-  if (!scene) return report(error);
-  if (!open(() => lab.openScene(scene))) return;
+  if (!scene) report(error);
+  if (!scene || !open(() => lab.openScene(scene))) return;
   markEdited();
   save();
   notice.value = skipped && { text: () => `${t("readPoints", points)} ${describeSkipped(skipped)}` };

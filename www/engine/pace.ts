@@ -18,12 +18,12 @@ export function debounce(action: () => void, quiet: () => number, longest: () =>
   };
 }
 
-const QUIET_MS = 90;
+const QUIET_MS = 120;
 let calm: ReadonlySignal<number> | undefined;
 
 /**
  * The iterate's revision, for views too slow to redo in every frame. It follows single changes at once,
- * and a stream of them twice a second and at its end.
+ * and a stream of them once a second and at its end.
  */
 export function calmRevision(): number {
   if (!calm) {
@@ -34,7 +34,7 @@ export function calmRevision(): number {
     const later = debounce(
       catchUp,
       () => QUIET_MS,
-      () => 600,
+      () => 1000,
     );
     let last = Number.NEGATIVE_INFINITY;
     effect(() => {

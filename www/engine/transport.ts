@@ -11,7 +11,7 @@ import { change, lab, send, snapshot } from "./lab";
 export const SPEEDS = [0.5, 1, 2, 4, 8, 16, 60, 240, 1000, Number.POSITIVE_INFINITY];
 const BEATS: Beat[] = ["choose", "bound", "optimise", "clip", "bias"];
 /** The part of a frame that Play may spend on steps. */
-const STEP_MS = 6;
+const STEP_MS = 4;
 
 export const playing = signal(false);
 export const speed = signal(1);

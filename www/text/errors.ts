@@ -121,7 +121,7 @@ export function isRefusal(error: unknown): error is Refusal {
   return typeof error === "object" && error !== null && "code" in error && String(error.code) in words;
 }
 
-export function describe(error: Refusal): string {
+export function inWords(error: Refusal): string {
   return inLanguage((words[error.code] as (error: Refusal) => Row)(error));
 }
 

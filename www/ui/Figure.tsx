@@ -6,7 +6,7 @@ import { drawNextFrame } from "../engine/frames";
 import { lab, revision, version } from "../engine/lab";
 import { calmRevision } from "../engine/pace";
 import { easing, playing, stepsPerSecond } from "../engine/transport";
-import { beat, dark, language, magnification, marks, reducedMotion } from "../state";
+import { beat, dark, dragging, language, magnification, marks, reducedMotion } from "../state";
 import { t } from "../text";
 
 const EASE_MS = 380;
@@ -31,6 +31,8 @@ export function drawing(view: View, size: Xy, ease = 1): Drawing {
 
 /** Keeps a canvas showing a view, at the screen's own resolution. */
 function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
+  // An opaque canvas is cheaper to composite. Rust then gets this same context.
+  canvas.getContext("2d", { alpha: false });
   const box = signal<Xy>([0, 0]);
   const inSight = signal(true);
   let [changedAt, duration, isStopped] = [0, 0, false];
@@ -69,8 +71,8 @@ function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
   });
   const stopDrawing = effect(() => {
     drawing(view, [magnification.value, 0]);
-    // Out of sight it only has to be right in time for scrolling or printing.
-    if (inSight.value) version.value;
+    // Out of sight, or beside a point that is being dragged, a figure can catch up later.
+    if (inSight.value && (view === "plot" || !dragging.value)) version.value;
     else calmRevision();
     drawNextFrame(draw);
   });

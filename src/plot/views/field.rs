@@ -71,7 +71,6 @@ pub(super) fn shade(figure: &mut Figure, field: &Field, camera: &Camera) -> Marg
     if let Some(slope) = Slope::of(field, camera) {
         for y in [1, -1] {
             let side = keep(&whole, |at| f64::from(y) * slope.f(at));
-            figure.polygon(&side, theme.tint(theme.class(y), 0.03));
             figure.polygon(
                 &keep(&side, |at| 1.0 - f64::from(y) * slope.f(at)),
                 theme.tint(theme.class(y), 0.13),
@@ -86,7 +85,7 @@ pub(super) fn shade(figure: &mut Figure, field: &Field, camera: &Camera) -> Marg
             (&margins[2], 1, 0.15),
             (&far_above, 1, 0.22),
         ];
-        figure.polygon(&whole, theme.tint(theme.negative, 0.22));
+        figure.flood(theme.tint(theme.negative, 0.22));
         for (rings, y, share) in layers {
             figure.polygon(&joined(rings), theme.tint(theme.class(y), share));
         }

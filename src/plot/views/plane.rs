@@ -30,7 +30,7 @@ pub(super) fn grid(figure: &mut Figure, camera: &Camera) {
     for axis in 0..2 {
         for (tick, at) in lines(camera, axis) {
             let ends = [[[at, 0.0], [at, height]], [[0.0, at], [width, at]]][axis];
-            figure.path(&ends, if tick == 0.0 { theme.ink.mix(0.22) } else { theme.grid() }, 1.0);
+            figure.rule(ends, theme.ink.mix(if tick == 0.0 { 0.22 } else { 0.07 }));
         }
     }
 }

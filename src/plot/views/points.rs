@@ -92,14 +92,11 @@ impl<'a> Points<'a> {
     pub fn draw(&self, figure: &mut Figure, ringed: bool) {
         let (theme, y, c) = (figure.theme, self.problem.y(), self.problem.c());
         if self.is_crowd() {
-            // Support vectors are drawn last and in full colour.
+            // Only support vectors are in full colour.
             let pale = if self.largest_alpha > 0.0 { 0.5 } else { 1.0 };
-            let layer = |(y, share)| (y, theme.tint(theme.class(y), share), Vec::new());
-            let mut layers = [(-1, pale), (1, pale), (-1, 1.0), (1, 1.0)].map(layer).to_vec();
-            for &(k, at) in &self.visible {
-                layers[2 * usize::from(self.alpha[k] > 0.0) + usize::from(y[k] > 0)].2.push(at);
-            }
-            figure.shapes.push(Shape::Cloud(Cloud { radius: self.radius, layers }));
+            let kinds = [(-1, pale), (1, pale), (-1, 1.0), (1, 1.0)].map(|(y, share)| (y, theme.class(y).mix(share)));
+            let dot = |&(k, at): &(usize, Xy)| (at.map(|x| x as f32), 2 * u8::from(self.alpha[k] > 0.0) + u8::from(y[k] > 0));
+            figure.shapes.push(Shape::Cloud(Cloud { radius: self.radius, kinds, dots: self.visible.iter().map(dot).collect() }));
         } else {
             for &(k, at) in &self.visible {
                 if self.visible.len() <= 100 {

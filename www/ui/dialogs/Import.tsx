@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Choice, Import } from "../../../build/worker/smolab";
 import { acceptImport, chooseColumns, endImport } from "../../engine/open";
 import { t } from "../../text";
-import { describe, describeSkipped } from "../../text/errors";
+import { describeSkipped, inWords } from "../../text/errors";
 import { Button, Select, Table } from "../controls";
 import { Dialog } from "./Dialog";
 
@@ -39,7 +39,7 @@ export function ImportDialog({ result }: { result: Import }): JSX.Element | null
         <Table head={columns.map((column) => column.choice[1])} rows={preview.rows} />
       </div>
       <p class={error ? "warning" : undefined} aria-live="polite">
-        {error ? describe(error) : `${t("readPoints", points)} ${skipped ? describeSkipped(skipped) : ""}`}
+        {error ? inWords(error) : `${t("readPoints", points)} ${skipped ? describeSkipped(skipped) : ""}`}
       </p>
       <div class="row">
         <Button kind="primary" label={t("import")} disabled={Boolean(error)} onClick={() => acceptImport(result)} />

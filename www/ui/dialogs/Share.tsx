@@ -5,7 +5,7 @@ import { qrCode } from "../../../build/page/smolab";
 import { savedView } from "../../engine/autosave";
 import { lab } from "../../engine/lab";
 import { t } from "../../text";
-import { describe, isRefusal, type Refusal } from "../../text/errors";
+import { inWords, isRefusal, type Refusal } from "../../text/errors";
 import { Button, Checkbox } from "../controls";
 import { Dialog } from "./Dialog";
 import { saveScene } from "./Export";
@@ -71,7 +71,7 @@ export function Share(): JSX.Element {
   const link = useMemo(makeLink, []);
   return (
     <Dialog title={t("share")}>
-      {typeof link === "string" ? <Link scene={link} /> : <p>{describe(link)}</p>}
+      {typeof link === "string" ? <Link scene={link} /> : <p>{inWords(link)}</p>}
       <Button kind={typeof link === "string" ? "framed" : "primary"} label={t("saveScene")} onClick={saveScene} />
     </Dialog>
   );

@@ -38,7 +38,12 @@ function PointRow({ row, place, height }: { row: Row; place: number; height: num
     else selected.value = point;
   };
   return (
-    <tr class={isLit ? "lit" : undefined} style={{ height: `${height}px` }} aria-rowindex={place + 2} {...lighting({ point })}>
+    <tr
+      class={isLit ? "lit" : undefined}
+      style={{ height: `${height}px` }}
+      aria-rowindex={place + 2}
+      {...lighting({ point })}
+    >
       <th scope="row">
         <Button label={String(point + 1)} onClick={choose} />
       </th>

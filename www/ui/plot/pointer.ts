@@ -4,7 +4,7 @@ import type { Xy } from "../../../build/page/smolab";
 import { edit, newGesture } from "../../engine/editing";
 import { changeNextFrame, flushChanges } from "../../engine/frames";
 import { lab, pointCount, send } from "../../engine/lab";
-import { cursor, hovered, marks, options, probe, selected, snap, spray, tool } from "../../state";
+import { cursor, dragging, hovered, marks, options, probe, selected, snap, spray, tool } from "../../state";
 import { figurePlace } from "../Figure";
 import { addAt, applyTool, isAdding, pan, zoom } from "./actions";
 
@@ -90,6 +90,7 @@ function onPointerMove(event: Press): void {
   if (pinch) changeNextFrame("pointer", followPinch);
   else if (moving) {
     moving.isDrag ||= distance(at, moving.start) > reach(event) / 3;
+    dragging.value = moving.isDrag;
     if (!moving.isDrag) return;
     changeNextFrame("pointer", () => {
       moving.drag(at, moving.last);
@@ -106,6 +107,7 @@ function onPointerUp(event: Press): void {
   flushChanges();
   if (event.type === "pointerup" && stroke && !stroke.isDrag) stroke.tap();
   fingers.delete(event.pointerId);
+  dragging.value = false;
   [stroke, pinch] = [undefined, twoFingers()];
 }
 
