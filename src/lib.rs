@@ -9,6 +9,7 @@ mod solver;
 
 #[cfg(feature = "data")]
 pub mod data;
+// These serve the page and `smo`. They are public for those two only, and may change in any release.
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod explain;
@@ -27,3 +28,7 @@ pub use solver::{
     Answer, Kernel, Kkt, PairUpdate, PointState, Problem, ProblemError, Reason, Rule, Solver, Standing,
     Status, Step, StopReason, Stuck, TOLERANCE, Uniqueness, solve,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/api.md")]
+struct Manual;

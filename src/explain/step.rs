@@ -8,7 +8,7 @@ use crate::solver::exact::Fraction;
 use crate::{PairUpdate, Reason};
 
 /// The most support vectors for which f(x) is written out term by term.
-const MAX_TERMS: usize = 3;
+const MAX_TERMS: usize = 2;
 
 /// One beat of a step.
 #[derive(Clone, Debug, Serialize)]

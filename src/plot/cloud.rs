@@ -25,7 +25,8 @@ impl Cloud {
                 for &(offset, new) in &stamps[usize::from(kind)] {
                     // The more opaque wins the pixel, which keeps edges smooth without blending.
                     let old = u32::from_le_bytes(patch[offset]);
-                    patch[offset] = std::hint::select_unpredictable(new >> 24 >= old >> 24, new, old).to_le_bytes();
+                    patch[offset] =
+                        std::hint::select_unpredictable(new >> 24 >= old >> 24, new, old).to_le_bytes();
                 }
             }
         }
@@ -39,7 +40,8 @@ fn stamp(y: i8, colour: RGBAColor, radius: f64, reach: usize, width: usize) -> V
         let [dx, dy] = [column, row].map(|k| k.abs_diff(reach) as f64);
         let cover = 0.5 + if y > 0 { radius - dx.hypot(dy) } else { SQUARE * radius - dx.max(dy) };
         let opacity = (255.0 * colour.3 * cover.min(1.0)) as u8;
-        (cover > 0.15).then(|| (row * width + column, u32::from_le_bytes([colour.0, colour.1, colour.2, opacity])))
+        (cover > 0.15)
+            .then(|| (row * width + column, u32::from_le_bytes([colour.0, colour.1, colour.2, opacity])))
     };
     cells.filter_map(paint).collect()
 }

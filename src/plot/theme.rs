@@ -42,6 +42,4 @@ impl Theme {
         };
         RGBAColor(mix(self.paper.0, colour.0), mix(self.paper.1, colour.1), mix(self.paper.2, colour.2), 1.0)
     }
-
-    
 }

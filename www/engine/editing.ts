@@ -71,6 +71,9 @@ export function pick(point: number): void {
   const { stuck } = lab.trial(first, point, ["", "", "", "", ""]);
   notice.value = stuck && { text: () => t("cannotMove", first + 1, point + 1, inWords(stuck)), error: true };
   if (stuck) picked.value = [];
-  else if (byHand.value) picked.value = [first, point];
-  else stepPair(first, point);
+  else if (!byHand.value) stepPair(first, point);
+  else {
+    picked.value = [first, point];
+    panel.value = "step";
+  }
 }

@@ -8,8 +8,13 @@ const tasks = {
   start: (module: ArrayBuffer): Promise<void> => wasm.default({ module_or_path: module }).then(() => {}),
   solve: (job: wasm.Job): wasm.Landing => wasm.solve(job, (progress) => postMessage({ progress })),
   crossCheck(job: wasm.Job, form: wasm.Form | undefined): { answer: wasm.QpAnswer; ms: number } {
-    const start = performance.now();
-    return { answer: wasm.crossCheck(job, form), ms: performance.now() - start };
+    const timed = (): { answer: wasm.QpAnswer; ms: number } => {
+      const start = performance.now();
+      return { answer: wasm.crossCheck(job, form), ms: performance.now() - start };
+    };
+    // A quick first run is mostly the compiling of the code.
+    const first = timed();
+    return first.ms < 200 ? timed() : first;
   },
   async open(file: Blob): Promise<wasm.Import> {
     upload = new wasm.Upload(new Uint8Array(await file.arrayBuffer()));

@@ -132,11 +132,25 @@ export const interfaceText = {
   panels: ["Details", "详情"],
   slow: ["Five beats", "分五拍"],
   fractions: ["Fractions", "分数"],
-  atStart: ["No step has been taken yet. Press Step to move the first pair.", "还没有迭代。按“单步”移动第一对 α。"],
-  nothingToDo: [
+  showWorking: ["Show the working", "显示计算过程"],
+  hideWorking: ["Hide the working", "隐藏计算过程"],
+  "atStart.running": [
+    "No step has been taken yet. Press Step to move the first pair.",
+    "还没有迭代。按“单步”移动第一对 α。",
+  ],
+  "atStart.optimal": [
     "The α from before already fit these points, so SMO had nothing to do. Press Play to watch it from α = 0.",
     "之前的 α 对这些点已经是最优的，SMO 无事可做。按“播放”可从 α = 0 开始观看。",
   ],
+  "atStart.not_separable": [
+    "A weighted mean of one class equals a weighted mean of the other, so no boundary has each class on its own side. Raising α in those proportions would raise the dual for ever.",
+    "一类点的某个加权均值与另一类的相等，所以没有任何边界能把两类分在两侧。按这些权重增大 α，对偶目标会无限增大。",
+  ],
+  "atStart.needs_both_classes": [
+    "With one class or none, Σαy = 0 holds every α at 0.",
+    "只有一类点或没有点时，Σαy = 0 使所有 α 都只能是 0。",
+  ],
+  "atStart.stopped": ["No step could be taken from here.", "从这里无法再迭代。"],
   published: ["Published", "书中答案"],
   known: ["Known", "已知答案"],
   computed: ["Computed", "计算结果"],

@@ -65,7 +65,7 @@ pub(in crate::plot) fn alpha_box(figure: &mut Figure, run: &Run, marks: &Marks, 
         }
     });
     let names = update.pair.map(|k| subscripted("α", k));
-    axes.draw(figure, [0, 1].map(|axis| axes.ticks(axis, 0.0)), [&names[0], &names[1]]);
+    axes.draw(figure, [0, 1].map(|axis| axes.ticks(axis, (high - low) / 5.0)), [&names[0], &names[1]]);
     milestones(figure, update, marks, language, axes.area, |alpha_j| axes.at(on_line(update, alpha_j)));
     for corner in
         [[c, 0.0], [0.0, c]].map(|corner| axes.at(corner)).into_iter().filter(|&at| axes.area.contains(at))

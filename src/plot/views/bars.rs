@@ -31,7 +31,7 @@ pub(in crate::plot) fn bars(figure: &mut Figure, run: &Run, marks: &Marks) {
     };
     let pair =
         run.record().into_iter().flat_map(|step| step.update.pair).map(|k| (k, theme.accent.mix(0.18)));
-    for (k, colour) in pair.chain(marks.focus.map(|k| (k, theme.glow.mix(0.55)))) {
+    for (k, colour) in pair.chain(marks.focus.map(|k| (k, theme.glow.mix(0.3)))) {
         figure.polygon(&bar(k, 0.0, axes.ranges[1]), colour);
     }
     for (first, y) in (0..alpha.len()).step_by(group).flat_map(|first| [(first, 1), (first, -1)]) {

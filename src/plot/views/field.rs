@@ -3,7 +3,7 @@
 use plotters::style::{Color, RGBAColor};
 
 use crate::plot::clip::{Rect, keep};
-use crate::plot::figure::CENTRE;
+use crate::plot::figure::{CENTRE, Type};
 use crate::plot::lattice::joined;
 use crate::plot::picture::Field;
 use crate::plot::{Camera, Figure, Light, Xy, between, length, minus, plus, times};
@@ -142,9 +142,7 @@ pub(super) fn arrow(figure: &mut Figure, slope: &Slope, boundary: &[Vec<Xy>], li
     let span = times(slope.w, shown / length(slope.w));
     let middles =
         [0.5, 0.62, 0.38, 0.74, 0.26].map(|share| plus(between(line[0], line[1], share), times(span, 0.6)));
-    let Some(middle) =
-        figure.clearest(middles, "　", crate::plot::figure::Type { size: shown.min(60.0), ..CENTRE })
-    else {
+    let Some(middle) = figure.clearest(middles, "　", Type { size: shown.min(60.0), ..CENTRE }) else {
         return;
     };
     let (tail, head) = (minus(middle, times(span, 0.6)), plus(middle, times(span, 0.4)));
@@ -152,6 +150,6 @@ pub(super) fn arrow(figure: &mut Figure, slope: &Slope, boundary: &[Vec<Xy>], li
         figure.path(&[tail, head], theme.glow.mix(0.55), 14.0);
     }
     figure.arrow(tail, head, theme.ink, 2.25);
-    figure.reserve(middle, 10.0);
+    [-1.0, 1.0].into_iter().for_each(|level| figure.reserve(slope.foot(head, level), 6.0));
     figure.tag(head, 2.0, "w", theme.ink, CENTRE.strong().strong());
 }

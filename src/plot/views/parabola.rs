@@ -21,6 +21,7 @@ pub(in crate::plot) fn parabola(figure: &mut Figure, run: &Run, marks: &Marks, l
     let across = spanning([old, top.map_or(old + 1.6 * (new - old), |top| old + 1.7 * (top - old))], 0.2);
     let highest = [across[0], across[1], top.unwrap_or(new)].map(gain).into_iter().fold(0.0, f64::max);
     let axes = Axes::new(figure.size, [across, [-0.45 * highest, 1.3 * highest]]);
+    let gains = axes.ticks(1, 0.25 * highest).into_iter().filter(|&(gain, _)| gain >= 0.0).collect();
 
     let curve = |[from, to]: [f64; 2]| -> Vec<Xy> {
         (0..=60)
@@ -44,7 +45,7 @@ pub(in crate::plot) fn parabola(figure: &mut Figure, run: &Run, marks: &Marks, l
     });
     axes.draw(
         figure,
-        [0, 1].map(|axis| axes.ticks(axis, 0.0)),
+        [axes.ticks(0, 0.0), gains],
         [&subscripted("α", update.pair[1]), language.say(Word::Gain)],
     );
     milestones(figure, update, marks, language, axes.area, |alpha| axes.at([alpha, gain(alpha)]));

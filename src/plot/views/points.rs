@@ -94,9 +94,16 @@ impl<'a> Points<'a> {
         if self.is_crowd() {
             // Only support vectors are in full colour.
             let pale = if self.largest_alpha > 0.0 { 0.5 } else { 1.0 };
-            let kinds = [(-1, pale), (1, pale), (-1, 1.0), (1, 1.0)].map(|(y, share)| (y, theme.class(y).mix(share)));
-            let dot = |&(k, at): &(usize, Xy)| (at.map(|x| x as f32), 2 * u8::from(self.alpha[k] > 0.0) + u8::from(y[k] > 0));
-            figure.shapes.push(Shape::Cloud(Cloud { radius: self.radius, kinds, dots: self.visible.iter().map(dot).collect() }));
+            let kinds =
+                [(-1, pale), (1, pale), (-1, 1.0), (1, 1.0)].map(|(y, share)| (y, theme.class(y).mix(share)));
+            let dot = |&(k, at): &(usize, Xy)| {
+                (at.map(|x| x as f32), 2 * u8::from(self.alpha[k] > 0.0) + u8::from(y[k] > 0))
+            };
+            figure.shapes.push(Shape::Cloud(Cloud {
+                radius: self.radius,
+                kinds,
+                dots: self.visible.iter().map(dot).collect(),
+            }));
         } else {
             for &(k, at) in &self.visible {
                 if self.visible.len() <= 100 {

@@ -1,21 +1,21 @@
 use plotters::style::Color;
 
-use super::axes::{Axes, spanning};
-use crate::explain::{Language, Word};
-use crate::plot::figure::CENTRE;
+use super::axes::Axes;
+use crate::explain::{Language, Word, decimal};
+use crate::plot::figure::{CENTRE, LEFT};
 use crate::plot::{Figure, Xy};
 use crate::session::Run;
 
 /// The most positions of the history that are drawn.
 const SAMPLES: usize = 300;
 
-fn axes(size: Xy, run: &Run, values: [f64; 2]) -> Axes {
-    Axes::new(size, [[0.0, run.log().len().max(1) as f64], values])
+fn axes(size: Xy, run: &Run) -> Axes {
+    Axes::new(size, [[0.0, run.log().len().max(1) as f64], [0.0, 1.0]])
 }
 
 /// The position in the history under a pixel of the progress chart.
 pub fn position_at(size: Xy, run: &Run, x: f64) -> usize {
-    (axes(size, run, [0.0, 1.0]).value_at([x, 0.0])[0].round() as usize).min(run.log().len())
+    (axes(size, run).value_at([x, 0.0])[0].round() as usize).min(run.log().len())
 }
 
 /// Primal and dual over the whole history, closing on each other.
@@ -24,14 +24,15 @@ pub(in crate::plot) fn progress(figure: &mut Figure, run: &Run, language: Langua
     let count = last.clamp(1, SAMPLES);
     let positions = || (0..=count).map(|k| k * last / count);
     let (dual, primal) = (|at| run.standing_at(at).dual_objective, |at| run.standing_at(at).primal_objective);
-    // The primal starts far up; the scale is set by where the two meet.
-    let [low, high] = spanning([0.0, dual(0).max(-dual(last).abs()), dual(last)], 0.0);
-    let nearest = positions().filter_map(primal).fold(f64::INFINITY, f64::min);
-    let farthest = positions().filter_map(primal).fold(high, f64::max);
-    let axes = axes(figure.size, run, [low, 1.12 * farthest.min((2.2 * high).max(nearest.min(8.0 * high)))]);
-    let place = |at: usize, value: f64| axes.at([at as f64, value]);
+    // The primal starts far up, so the scale is squeezed: the best dual is halfway up, and ∞ at the top.
+    let middle = Some(dual(last)).filter(|&dual| dual > 0.0).unwrap_or(1.0);
+    let height = |value: f64| value.max(0.0) / (value.max(0.0) + middle);
+    let axes = axes(figure.size, run);
+    let place = |at: usize, value: f64| axes.at([at as f64, height(value)]);
+    let round: f64 = format!("{middle:.0e}").parse().unwrap_or(middle);
+    let heights = vec![(0.0, "0".into()), (height(round), decimal(round, 1)), (1.0, "∞".into())];
 
-    figure.within(axes.area, |figure| {
+    figure.within(axes.area.grown(2.0), |figure| {
         let samples: Vec<usize> = positions().collect();
         for stretch in samples.split(|&at| primal(at).is_none()) {
             let upper: Vec<Xy> = stretch.iter().filter_map(|&at| Some(place(at, primal(at)?))).collect();
@@ -46,7 +47,7 @@ pub(in crate::plot) fn progress(figure: &mut Figure, run: &Run, language: Langua
     };
     axes.draw(
         figure,
-        [axes.ticks(0, 1.0).into_iter().filter_map(numbered).collect(), axes.ticks(1, 0.0)],
+        [axes.ticks(0, 1.0).into_iter().filter_map(numbered).collect(), heights],
         [language.say(Word::Steps), ""],
     );
 
@@ -62,12 +63,8 @@ pub(in crate::plot) fn progress(figure: &mut Figure, run: &Run, language: Langua
         {
             figure.dot(at, 4.0, colour);
         }
-        let text = format!(
-            "{} {}",
-            language.say(word),
-            value.map_or("—".into(), |value| crate::explain::decimal(value, 5))
-        );
-        figure.text(key, &text, colour, crate::plot::figure::LEFT);
+        let text = format!("{} {}", language.say(word), value.map_or("—".into(), |value| decimal(value, 5)));
+        figure.text(key, &text, colour, LEFT);
         key[0] += CENTRE.width(&text) + 16.0;
     }
     if run.log().last().is_some_and(|entry| entry.pair().is_none()) {

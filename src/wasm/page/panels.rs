@@ -32,6 +32,8 @@ pub struct Row {
     margin: String,
     slack: String,
     kkt: Kkt,
+    /// Whether it is on the margin although its α is 0.
+    touches: bool,
 }
 
 /// The table's order, kept while the iterate stays the same.
@@ -78,6 +80,7 @@ impl Lab {
     pub fn row(&self, point: usize, fractions: bool) -> Option<Ts<Row>> {
         let run = self.session.run();
         let &y = run.problem().y().get(point)?;
+        let state = run.point(point);
         let [alpha, margin, slack] = Iterate::new(run, fractions).point(point);
         Some(typed(&Row {
             point,
@@ -86,7 +89,8 @@ impl Lab {
             alpha,
             margin,
             slack,
-            kkt: run.point(point).kkt,
+            kkt: state.kkt,
+            touches: state.kkt == Kkt::Outside && state.margin <= 1.0 + 1e-9,
         }))
     }
 

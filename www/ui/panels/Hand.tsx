@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Typed, Verdict } from "../../../build/page/smolab";
 import { pick } from "../../engine/editing";
 import { lab, snapshot } from "../../engine/lab";
@@ -30,6 +30,9 @@ function Partners({ first }: { first: number }): JSX.Element {
 function Working({ i, j }: { i: number; j: number }): JSX.Element {
   const [typed, setTyped] = useState<Typed>(["", "", "", "", ""]);
   const [verdicts, setVerdicts] = useState<Verdict[]>([]);
+  const form = useRef<HTMLFormElement>(null);
+  // On a phone the form is below the plot, out of sight.
+  useEffect(() => void form.current?.scrollIntoView({ block: "nearest" }), []);
   const check = (event: Event): void => {
     event.preventDefault();
     setVerdicts(lab.trial(i, j, typed).verdicts);
@@ -40,7 +43,7 @@ function Working({ i, j }: { i: number; j: number }): JSX.Element {
   };
   const given = [i, j].flatMap((point) => lab.row(point, true) ?? []);
   return (
-    <form onSubmit={check}>
+    <form ref={form} onSubmit={check}>
       <p>{t("workPrompt", i + 1, j + 1)}</p>
       {given.map((row) => (
         <Facts

@@ -69,7 +69,9 @@ function PointRow({ row, place, height }: { row: Row; place: number; height: num
       <td>{row.alpha}</td>
       <td>{row.margin}</td>
       <td>{row.slack}</td>
-      <td class={row.kkt === "violating" ? "warning" : "muted"}>{t(`kktShort.${row.kkt}`)}</td>
+      <td class={row.kkt === "violating" ? "warning" : "muted"}>
+        {t(`kktShort.${row.touches ? "on_margin" : row.kkt}`)}
+      </td>
     </tr>
   );
 }

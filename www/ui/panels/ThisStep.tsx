@@ -1,5 +1,6 @@
+import { signal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Formula, Passage } from "../../../build/page/smolab";
+import type { Account, Formula, Passage } from "../../../build/page/smolab";
 import { lab, snapshot } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
 import { slow } from "../../engine/transport";
@@ -18,16 +19,40 @@ export function pieces({ name, symbolic, substituted, relation, value }: Formula
   return [`${name} = ${symbolic}`, ...working, `${relation} \\mathbf{${value}}`];
 }
 
-function BeatView({ passage, number }: { passage: Passage; number: number }): JSX.Element {
+/** The reader's choice of whether the working is shown. Until then it is, once they step for themselves. */
+const workingChosen = signal<boolean | undefined>(undefined);
+
+function BeatView({ passage, number, isWorked }: { passage: Passage; number: number; isWorked: boolean }): JSX.Element {
+  const results = passage.formulas.map(({ name, relation, value }) => `${name} ${relation} ${value}\\enspace`);
   return (
-    <li class="beat" value={number} {...lighting({ light: "pair" })}>
+    <li class={isWorked ? "beat" : "beat brief"} value={number} {...lighting({ light: "pair" })}>
       <p>
-        <b>{passage.title}</b> <span class="muted">{passage.remark}</span>
+        <b>{passage.title}</b> {isWorked ? <span class="muted">{passage.remark}</span> : <Equation pieces={results} />}
       </p>
-      {passage.formulas.map((formula, place) => (
-        <Equation key={place} pieces={pieces(formula)} />
-      ))}
+      {isWorked && passage.formulas.map((formula, place) => <Equation key={place} pieces={pieces(formula)} />)}
     </li>
+  );
+}
+
+function Beats({ passages }: Account): JSX.Element {
+  const isManual = useComputed(() => !snapshot.value.following).value;
+  const isWorked = beat.value !== undefined || (workingChosen.value ?? isManual);
+  const toggle = (): void => {
+    workingChosen.value = !isWorked;
+  };
+  // In slow mode only the present beat is told, so that it stays beside the figures.
+  const isTold = (passage: Passage): boolean => !beat.value || passage.beat === beat.value;
+  return (
+    <>
+      {!isWorked && <p class="muted small">{passages[0]?.remark}</p>}
+      <ol class="beats">
+        {passages.map(
+          (passage, index) =>
+            isTold(passage) && <BeatView key={passage.beat} passage={passage} number={index + 1} isWorked={isWorked} />,
+        )}
+      </ol>
+      {!beat.value && <Button kind="link small" label={t(isWorked ? "hideWorking" : "showWorking")} onClick={toggle} />}
+    </>
   );
 }
 
@@ -50,11 +75,8 @@ function Published(): JSX.Element | null {
 
 export function ThisStep(): JSX.Element {
   calmRevision();
-  const { jump, step, state } = snapshot.peek();
+  const { jump, step, state, summary } = snapshot.peek();
   const account = lab.account(fractions.value, language.value);
-  // In slow mode only the present beat is told, so that it stays beside the figures.
-  const passages = account?.passages.map((passage, index) => ({ passage, number: index + 1 })) ?? [];
-  const excuse = jump ? t(`jump.${jump[0]}`, jump[1]) : state.status === "optimal" ? t("nothingToDo") : t("atStart");
   const toggleSlow = (): void => {
     slow.value = !slow.value;
     beat.value = slow.value && account ? "choose" : undefined;
@@ -74,16 +96,12 @@ export function ThisStep(): JSX.Element {
             <Figure view="box" />
             <Figure view="parabola" />
           </div>
-          <ol class="beats">
-            {passages.map(
-              (told) => (!beat.value || told.passage.beat === beat.value) && <BeatView key={told.number} {...told} />,
-            )}
-          </ol>
+          <Beats {...account} />
         </>
       ) : (
         <>
-          {(jump || state.status === "optimal" || state.status === "running") && <p class="muted">{excuse}</p>}
-          {state.status !== "needs_both_classes" && <Bars />}
+          <p class="muted">{jump ? t(`jump.${jump[0]}`, jump[1]) : t(`atStart.${state.status}`)}</p>
+          {summary.support > 0 && <Bars />}
         </>
       )}
     </>

@@ -26,7 +26,9 @@ function PointCard(): JSX.Element | null {
   return (
     <div class="card" style={style} aria-live={cursor.value ? "polite" : "off"}>
       <b class={row.y > 0 ? "positive" : "negative"}>{t("pointNumber", point + 1)}</b>{" "}
-      <span class={row.kkt === "violating" ? "warning" : "muted"}>{t(`kkt.${row.kkt}`)}</span>
+      <span class={row.kkt === "violating" ? "warning" : "muted"}>
+        {t(`kkt.${row.touches ? "on_margin" : row.kkt}`)}
+      </span>
       <Facts
         facts={[
           ["α =", row.alpha],
