@@ -237,7 +237,8 @@ impl Input {
     /// Reads a file by its content; its name plays no part.
     pub fn read(bytes: &[u8]) -> Result<Self, DataError> {
         let text = decode(bytes)?;
-        if text.trim_start().starts_with('{') {
+        // A scene with something typed above it gets the scene's error, not the table's.
+        if text.trim_start().starts_with('{') || text.contains("\"x1\":") {
             Document::from_json(&text).map(Self::Scene)
         } else {
             Ok(Self::Table(Table::parse(&text)?))

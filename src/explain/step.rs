@@ -53,6 +53,8 @@ impl Account {
             Value::new(float, exact.and_then(pick).cloned())
         };
 
+        // The maintained gradient gathers rounding over many steps, and more where b is large.
+        let noise = 1e3 + 10.0 * update.old_b.abs();
         let [i, j] = update.pair;
         let own = |letter, side: usize| Symbol::of(letter, &[update.pair[side]]);
         let plain = |letter| Symbol::of(letter, &[]);
@@ -62,16 +64,16 @@ impl Account {
             own("α", side).marked("new").is(value(update.new_alpha[side], &|e| Some(&e.new_alpha[side])))
         };
         let error =
-            |side| own("E", side).is(value(update.errors[side], &|e| Some(&e.errors[side])).denoised(1.0));
+            |side| own("E", side).is(value(update.errors[side], &|e| Some(&e.errors[side])).denoised(noise));
         let candidate = |side| {
             own("b", side)
-                .is(value(update.b_candidates[side], &|e| Some(&e.b_candidates[side])).denoised(1.0))
+                .is(value(update.b_candidates[side], &|e| Some(&e.b_candidates[side])).denoised(noise))
         };
         let kernel = |p: usize, q: usize| {
             let float = problem.kernel().value(problem.point(p), problem.point(q));
             Symbol::of("K", &[p, q]).is(Value::new(float, before.map(|exact| exact.kernel(p, q))))
         };
-        let b = || plain("b").is(value(update.old_b, &|e| Some(&e.old_b)).denoised(1.0));
+        let b = || plain("b").is(value(update.old_b, &|e| Some(&e.old_b)).denoised(noise));
         let c = || plain("C").is(Value::given(problem.c(), exact.is_some()));
         let eta = || plain("η").is(value(update.eta, &|e| Some(&e.eta)));
         let low = || plain("L").is(value(update.low, &|e| Some(&e.low)));
@@ -123,7 +125,7 @@ impl Account {
         let moved =
             |by: usize, side: usize| y(by) * (new(by) - old(by)) * kernel(update.pair[by], update.pair[side]);
         let level = |side: usize| b() - error(side) - moved(0, side) - moved(1, side);
-        let new_b = plain("b").marked("new").is(value(update.b, &|e| Some(&e.b)).denoised(1.0));
+        let new_b = plain("b").marked("new").is(value(update.b, &|e| Some(&e.b)).denoised(noise));
         let free = update.new_alpha.iter().position(|&alpha| alpha > 0.0 && alpha < problem.c());
         let (bias, mut bias_remark) = match free {
             Some(side) => (vec![equation(new_b, level(side))], say([Word::BiasFromI, Word::BiasFromJ][side])),
@@ -136,8 +138,8 @@ impl Account {
             }
         };
         let settled =
-            Value::new(step.after.b, after.as_ref().map(|step| step.iterate.b.clone())).denoised(1.0);
-        if settled.shown(DIGITS) != value(update.b, &|e| Some(&e.b)).denoised(1.0).shown(DIGITS) {
+            Value::new(step.after.b, after.as_ref().map(|step| step.iterate.b.clone())).denoised(noise);
+        if settled.shown(DIGITS) != value(update.b, &|e| Some(&e.b)).denoised(noise).shown(DIGITS) {
             bias_remark += &language.fill(Word::BiasSettled, &[&settled.text()]);
         }
 

@@ -8,7 +8,7 @@ use super::{Account, Language, Word};
 use crate::session::Run;
 
 /// The most steps on a worksheet.
-const MAX_STEPS: usize = 30;
+const MAX_STEPS: usize = 20;
 
 /// A run's pair steps as an exercise. It holds no text from the user's file.
 #[derive(Clone, Debug, Serialize)]

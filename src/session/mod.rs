@@ -38,33 +38,34 @@ pub struct Session {
 
 impl Session {
     /// Opens a document at its saved step, or else solved.
-    pub fn new(document: Document) -> Result<Self, ProblemError> {
+    pub fn new(document: Document) -> Self {
         let run = Run::from_zero(&document.scene.problem, Rule::default());
         let mut session =
             Self { names: Names::default(), run, following: true, pending: false, undo: Undo::default() };
-        session.load(document)?;
-        Ok(session)
+        session.load(document);
+        session
     }
 
-    fn load(&mut self, Document { scene, run: saved, .. }: Document) -> Result<(), ProblemError> {
-        self.run = match &saved {
-            Some(saved) => Run::restore(&scene.problem, saved)?,
-            None => Run::from_zero(&scene.problem, self.run.rule()),
-        };
+    fn load(&mut self, Document { scene, run: saved, .. }: Document) {
         (self.names, self.pending) = (scene.names, false);
-        self.following = saved.as_ref().is_none_or(|saved| !saved.manual);
-        if saved.is_none() {
-            self.solve();
+        match saved.and_then(|saved| Some((Run::restore(&scene.problem, &saved)?, !saved.manual))) {
+            Some(restored) => (self.run, self.following) = restored,
+            None => {
+                self.run = Run::from_zero(&scene.problem, self.run.rule());
+                self.solve();
+            }
         }
-        Ok(())
     }
 
-    /// Replaces the scene, in a way that can be undone. On failure nothing changes.
-    pub fn open(&mut self, document: Document) -> Result<(), ProblemError> {
-        let before = self.document(SAVED_STEPS);
-        self.load(document)?;
-        self.undo.remember(None, || before);
-        Ok(())
+    /// Replaces the scene, in a way that can be undone.
+    pub fn open(&mut self, document: Document) {
+        self.remember(None);
+        self.load(document);
+    }
+
+    fn remember(&mut self, gesture: Option<u32>) {
+        let before = self.undo.begins_entry(gesture).then(|| self.document(SAVED_STEPS));
+        self.undo.remember(gesture, before);
     }
 
     /// The scene and the present step, with up to `steps` of history on each side.
@@ -103,11 +104,10 @@ impl Session {
     /// While `playing`, Play absorbs the edit at its own pace.
     pub fn edit(&mut self, edit: &Edit, gesture: Option<u32>, playing: bool) -> Result<(), ProblemError> {
         let (scene, mut alpha) = edit.apply(self.scene(), self.run.alpha())?;
-        let mut undo = std::mem::take(&mut self.undo);
-        undo.remember(gesture, || self.document(SAVED_STEPS));
+        self.remember(gesture);
         repair(&scene.problem, &mut alpha);
         self.run = Run::new(&scene.problem, self.run.rule(), alpha, None, 0);
-        (self.undo, self.names, self.pending) = (undo, scene.names, false);
+        (self.names, self.pending) = (scene.names, false);
         if self.following && !playing {
             self.pursue(false);
         }
@@ -118,7 +118,7 @@ impl Session {
     pub fn undo(&mut self, redo: bool) {
         let present = self.document(SAVED_STEPS);
         if let Some(document) = self.undo.swap(redo, present) {
-            self.load(document).expect("a session's own states are feasible");
+            self.load(document);
         }
     }
 

@@ -4,7 +4,7 @@ use super::history::{JumpKind, Move};
 use super::{Entry, Run};
 use crate::data::{SavedMove, SavedRun, Sparse};
 use crate::solver::is_feasible;
-use crate::{Problem, ProblemError, Status};
+use crate::{Problem, Status};
 
 /// Points times steps that a replay may cost.
 const REPLAY_WORK: usize = 400_000;
@@ -55,13 +55,14 @@ impl Run {
     }
 
     /// Replays the saved moves. If rounding takes them elsewhere, the run starts at the saved step itself.
-    pub(super) fn restore(problem: &Problem, saved: &SavedRun) -> Result<Self, ProblemError> {
-        let alpha = feasible(problem, &saved.alpha, saved.b).ok_or(ProblemError::Alpha)?;
+    /// `None` if the saved α do not fit the problem, as when its file was edited by hand.
+    pub(super) fn restore(problem: &Problem, saved: &SavedRun) -> Option<Self> {
+        let alpha = feasible(problem, &saved.alpha, saved.b)?;
         let step = saved.step.min(1 << 52);
         let mass: f64 = alpha.iter().sum();
         let arrives = |run: &Self| run.alpha().iter().zip(&alpha).all(|(a, b)| (a - b).abs() <= 1e-12 * mass);
         let replayed = Self::replay(problem, saved, step).filter(arrives);
-        Ok(replayed.unwrap_or_else(|| Self::new(problem, saved.rule, alpha, Some(saved.b), step)))
+        Some(replayed.unwrap_or_else(|| Self::new(problem, saved.rule, alpha, Some(saved.b), step)))
     }
 
     fn replay(problem: &Problem, saved: &SavedRun, step: u64) -> Option<Self> {

@@ -19,10 +19,15 @@ fn bytes(document: &Document) -> usize {
 }
 
 impl Undo {
-    /// Keeps the state before an edit, unless the edit continues the last one's gesture.
-    pub fn remember(&mut self, gesture: Option<u32>, before: impl FnOnce() -> Document) {
-        if gesture.is_none() || gesture != self.gesture {
-            self.past.push_back(before());
+    /// Whether an edit is undone on its own, and not together with the last.
+    pub fn begins_entry(&self, gesture: Option<u32>) -> bool {
+        gesture.is_none() || gesture != self.gesture
+    }
+
+    /// Notes an edit, with the state before it if it begins an entry.
+    pub fn remember(&mut self, gesture: Option<u32>, before: Option<Document>) {
+        if let Some(before) = before {
+            self.past.push_back(before);
             while self.past.len() > 1 && self.past.iter().map(bytes).sum::<usize>() > BUDGET_BYTES {
                 self.past.pop_front();
             }

@@ -73,6 +73,7 @@ fn trace_and_plot_show_the_steps() {
         smo("trace tests/cases/textbook_li_hang_exercise_7_2.json --rule max-violating --format json", "").1;
     assert_eq!(lines.lines().count(), 74);
     let latex = smo(&format!("trace {TEXTBOOK} --format latex"), "").1;
+    assert!(latex.is_ascii(), "pdfLaTeX knows no Greek letters in text");
     let (questions, key) = latex.split_once("\\newpage").unwrap();
     assert!(!questions.contains("\\tfrac{1}{4}") && key.contains("\\tfrac{1}{4}"));
     assert!(smo(&format!("plot {TEXTBOOK}"), "").1.contains("w·x + b = +1"));

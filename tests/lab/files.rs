@@ -23,7 +23,7 @@ fn version_1_opens_whole() {
         let (view, names) = (document.view.clone().unwrap(), &document.scene.names);
         assert_eq!((&*view.panel, view.hulls, view.window.is_some()), ("points", true, true));
         assert_eq!([&*names.x1, &names.x2, &names.positive, &names.negative], ["密度", "sugar", "yes", "no"]);
-        let session = Session::new(document).unwrap();
+        let session = Session::new(document);
         let run = session.run();
         assert_eq!((run.problem().x1(), run.problem().c()), (&[1.0, 2.0, 3.0, 2.0, 3.0][..], f64::INFINITY));
         assert_eq!(
@@ -51,6 +51,7 @@ fn bad_scenes_and_links_name_their_cause() {
     assert!(refusal(r#"{"x1": [1], "x2": [1], "y": [0]}"#).contains("y of point 1"));
     assert!(refusal(r#"{"x1": [1], "y": [1]}"#).contains("x2"));
     assert!(refusal(r#"{"version": 2, "points": []}"#).contains("newer"));
+    assert!(refusal("// mine\n{\"x1\": [1, 2]}").contains("scene file"));
     assert!(with(r#""c": "hard""#).contains("C must"));
     assert!(
         with(r#""kernel": {"type": "polynomial", "gamma": 1, "degree": 2.5, "coef0": 1}"#).contains("degree")
@@ -67,6 +68,20 @@ fn bad_scenes_and_links_name_their_cause() {
 }
 
 #[test]
+fn a_scene_edited_by_hand_opens_solved() {
+    let session =
+        Session::new(Document::from_json(&frozen("scene-v1.json").replace("\"inf\"", "0.1")).unwrap());
+    assert_eq!((session.run().problem().c(), session.run().status()), (0.1, smolab::Status::Optimal));
+}
+
+#[test]
+fn western_excel_keeps_its_accents() {
+    let table = Table::read(b"L\xe4nge;Gr\xf6\xdfe;Art\n1,5;2;a\n2,5;3;b\n").unwrap();
+    let names = table.points(&Choice::default()).unwrap().names;
+    assert_eq!([names.x1, names.x2], ["Länge", "Größe"]);
+}
+
+#[test]
 fn names_stay_text() {
     let names = Names {
         x1: "=1+1".into(),
@@ -75,7 +90,7 @@ fn names_stay_text() {
         negative: String::new(),
     };
     let problem = Problem::new(vec![0.0, 1.0], vec![0.0, 1.0], vec![1, -1], Kernel::Linear, 1.0).unwrap();
-    let session = Session::new(Scene { problem, names: names.clone() }.into()).unwrap();
+    let session = Session::new(Scene { problem, names: names.clone() }.into());
     assert!(csv(session.run(), &names).starts_with("'=1+1,"));
     let look = Look { size: [800.0, 500.0], dark: false, language: Language::En };
     let svg = Stage::new(session.run(), look.size, None)
@@ -125,7 +140,7 @@ proptest! {
         let good = frozen("scene-v1.json");
         let digits: Vec<_> = good.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
         let at = *at.get(&digits);
-        if let Ok(Ok(session)) = Document::from_json(&format!("{}{junk}{}", &good[..at], &good[at + 1..])).map(Session::new) {
+        if let Ok(session) = Document::from_json(&format!("{}{junk}{}", &good[..at], &good[at + 1..])).map(Session::new) {
             prop_assert!(session.run().alpha().iter().all(|alpha| alpha.is_finite() && *alpha >= 0.0));
         }
     }

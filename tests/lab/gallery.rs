@@ -64,7 +64,7 @@ fn every_view_of_every_awkward_case_is_finite_svg() {
         else {
             continue;
         };
-        let mut session = Session::new(document).unwrap();
+        let mut session = Session::new(document);
         let mut stage = Stage::new(session.run(), look.size, None);
         for position in [usize::MAX, 0, 1, 2] {
             session.seek(position);

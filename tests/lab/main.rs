@@ -12,7 +12,7 @@ use smolab::session::Session;
 
 /// A session that has solved the problem.
 fn open(problem: Problem) -> Session {
-    let mut session = Session::new(Scene::from(problem).into()).unwrap();
+    let mut session = Session::new(Scene::from(problem).into());
     session.wait();
     session
 }

@@ -97,7 +97,7 @@ fn a_link_or_file_reopens_at_the_same_step() {
             let saved = session.document([SAVED_STEPS, 5][round % 2]);
             let from_link = link::decode(&link::encode(&saved).unwrap()).unwrap();
             assert_eq!(from_link.to_json(), saved.to_json());
-            let reopened = Session::new(Document::from_json(&saved.to_json()).unwrap()).unwrap();
+            let reopened = Session::new(Document::from_json(&saved.to_json()).unwrap());
             let (was, is) = (session.run(), reopened.run());
             assert_eq!(is.step_at(is.position()), was.step_at(was.position()));
             assert_eq!((is.rule(), reopened.is_following()), (was.rule(), session.is_following()));

@@ -20,6 +20,7 @@ function open(load: () => SavedView | undefined, from?: Work): boolean {
       const view = load();
       beginWork(from);
       forgetPoints();
+      if (!notice.value?.error) notice.value = undefined;
       playing.value = false;
       easing.value = false;
       beat.value = undefined;
@@ -88,6 +89,7 @@ async function read(task: (reader: Assistant) => Promise<Import | undefined>): P
   reader ??= new Assistant();
   try {
     const result = await task(reader);
+    notice.value = undefined;
     if (result?.preview) importing.value = result;
     else if (result) acceptImport(result);
   } catch (error) {
@@ -99,7 +101,7 @@ async function read(task: (reader: Assistant) => Promise<Import | undefined>): P
 export function openFile(file: Blob): void {
   if (options.locked) return;
   endImport();
-  notice.value = undefined;
+  notice.value = { text: () => t("reading") };
   if (file.size > limits().bytes) report({ code: "too_large", limit: limits().bytes });
   else void read((reader) => reader.run("open", file));
 }

@@ -2,19 +2,25 @@
 
 import * as wasm from "../../build/worker/smolab";
 
+/** Browsers blur their clocks, so a quick solve is repeated for this long. */
+const TIMING_MS = 20;
+
 let upload: wasm.Upload | undefined;
 
 const tasks = {
   start: (module: ArrayBuffer): Promise<void> => wasm.default({ module_or_path: module }).then(() => {}),
   solve: (job: wasm.Job): wasm.Landing => wasm.solve(job, (progress) => postMessage({ progress })),
   crossCheck(job: wasm.Job, form: wasm.Form | undefined): { answer: wasm.QpAnswer; ms: number } {
-    const timed = (): { answer: wasm.QpAnswer; ms: number } => {
+    const repeated = (): { answer: wasm.QpAnswer; ms: number } => {
       const start = performance.now();
-      return { answer: wasm.crossCheck(job, form), ms: performance.now() - start };
+      for (let runs = 1; ; runs++) {
+        const answer = wasm.crossCheck(job, form);
+        if (performance.now() - start >= TIMING_MS) return { answer, ms: (performance.now() - start) / runs };
+      }
     };
-    // A quick first run is mostly the compiling of the code.
-    const first = timed();
-    return first.ms < 200 ? timed() : first;
+    // A quick first round is mostly the compiling of the code.
+    const first = repeated();
+    return first.ms < 200 ? repeated() : first;
   },
   async open(file: Blob): Promise<wasm.Import> {
     upload = new wasm.Upload(new Uint8Array(await file.arrayBuffer()));

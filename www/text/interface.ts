@@ -222,6 +222,7 @@ export const interfaceText = {
   allTheRest: ["all the rest", "其余全部"],
   import: ["Import", "导入"],
   firstRows: ["The first rows of {0}", "共 {0} 行，前几行如下"],
+  reading: ["Reading the file…", "正在读取文件…"],
   readPoints: ["{0} points read.", "读入 {0} 个点。"],
   skippedMissing: ["Rows skipped for a missing value: {0} (line {1}).", "因缺失值跳过 {0} 行（第 {1} 行）。"],
   skippedOtherClass: ["Rows of other classes left out: {0}.", "略去其他类别的 {0} 行。"],

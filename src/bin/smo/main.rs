@@ -111,15 +111,9 @@ fn exit_code(status: Status) -> ExitCode {
     ExitCode::from(u8::from(matches!(status, Status::Stopped(_))))
 }
 
-fn plot(
-    document: Document,
-    view: View,
-    step: Option<usize>,
-    look: Look,
-    hulls: bool,
-) -> Result<(String, Status), Box<dyn Error>> {
+fn plot(document: Document, view: View, step: Option<usize>, look: Look, hulls: bool) -> (String, Status) {
     let saved = document.view.clone();
-    let mut session = Session::new(document)?;
+    let mut session = Session::new(document);
     if let Some(step) = step {
         session.reset();
         (0..step).take_while(|_| session.play(1) == 1).count();
@@ -128,7 +122,7 @@ fn plot(
     let mut stage = Stage::new(session.run(), look.size, saved.as_ref());
     while view == View::Race && stage.race(session.run()).advance() {}
     let marks = Marks { hulls: hulls || saved.is_some_and(|view| view.hulls), ..Marks::default() };
-    Ok((stage.draw(view, &session, look, &marks, 1.0).svg(), session.run().status()))
+    (stage.draw(view, &session, look, &marks, 1.0).svg(), session.run().status())
 }
 
 fn run(command: Command, out: &mut impl Write) -> Outcome {
@@ -175,7 +169,7 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
                 return Err("smo plot writes SVG, so --output must end in .svg; the page exports PNG".into());
             }
             let look = Look { size: [width.into(), height.into()], dark, language };
-            let (svg, status) = plot(source.read()?, view, step, look, hulls)?;
+            let (svg, status) = plot(source.read()?, view, step, look, hulls);
             match output {
                 Some(path) => {
                     std::fs::write(&path, svg).map_err(|error| format!("{}: {error}", path.display()))?

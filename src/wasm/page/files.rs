@@ -38,7 +38,7 @@ impl Lab {
     fn open(&mut self, document: Result<Document, DataError>) -> Result<Option<Ts<SavedView>>, JsValue> {
         let document = document.map_err(refusal)?;
         let view = document.view.clone();
-        self.session.open(document).map_err(refusal)?;
+        self.session.open(document);
         self.stage = Stage::new(self.session.run(), self.stage.camera.size(), view.as_ref());
         Ok(view.as_ref().map(typed))
     }

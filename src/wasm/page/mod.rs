@@ -69,7 +69,7 @@ impl Lab {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         let welcome = Document::from(Scene::from(Example::Welcome.problem()));
-        let session = Session::new(welcome).expect("an example has no saved run to be wrong");
+        let session = Session::new(welcome);
         let stage = Stage::new(session.run(), [800.0, 500.0], None);
         Self { session, stage, sorted: panels::Sorted::default() }
     }
