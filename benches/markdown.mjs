@@ -1,0 +1,24 @@
+// How benchmarks print their results.
+
+/**
+ * Three significant digits, with separators.
+ * @param {number} value
+ * @returns {string}
+ */
+export const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+
+/** @param {string[]} cells */
+export function printRow(cells) {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+/**
+ * Starts a table whose first column is text and whose others are figures.
+ * @param {string} title
+ * @param {string[]} columns
+ */
+export function printHead(title, columns) {
+  console.log(`\n### ${title}\n`);
+  printRow(columns);
+  printRow(columns.map((_, index) => (index ? "--:" : "---")));
+}
