@@ -124,8 +124,13 @@ pub(crate) struct Certificate {
 
 impl Certificate {
     pub fn new(problem: &Problem, alpha: &[f64]) -> Self {
+        Self::within(problem, alpha, TOLERANCE / 100.0)
+    }
+
+    /// With f computed to about `accuracy`.
+    pub(super) fn within(problem: &Problem, alpha: &[f64], accuracy: f64) -> Self {
         // Small problems can afford to be exact to the last digits that people see.
-        let accuracy = if problem.len() <= 128 { 1e-9 } else { TOLERANCE / 50.0 };
+        let accuracy = if problem.len() <= 128 { 1e-6 * accuracy } else { accuracy };
         let reach = Reach { bounds: problem.bounds(), targets: problem.len(), accuracy };
         let expansion = Expansion::new(problem, alpha, reach);
         let mut pull = expansion.values(problem.x1(), problem.x2());
@@ -151,7 +156,7 @@ impl Certificate {
         let standing = Standing::measure(problem, alpha, &pull, b, floor - ceiling);
         let optimal =
             floor - ceiling + error <= TOLERANCE && total.is_finite() && is_balanced(problem, alpha);
-        let work = expansion.work + 6 * problem.len() as u64;
+        let work = expansion.work + 12 * problem.len() as u64;
         Self { pull, b_range: [floor, ceiling], standing, free, error, optimal, work }
     }
 

@@ -1,7 +1,7 @@
 use wide::f64x4;
 
 use super::Problem;
-use super::lanes::{padded, vectors};
+use super::lanes::{greater, padded, vectors};
 use super::pair::{Pair, PairUpdate, Stuck};
 use super::rows::Rows;
 
@@ -73,7 +73,7 @@ impl Dual {
 
     /// How far point `k` is from meeting KKT with this `b`; not positive if it does.
     pub fn violation_at(&self, k: usize, b: f64) -> f64 {
-        (self.pull[k] + self.rise_mask[k] - b).max(b - self.pull[k] - self.fall_mask[k])
+        greater(self.pull[k] + self.rise_mask[k] - b, b - self.pull[k] - self.fall_mask[k])
     }
 
     /// Stores α without touching the gradient.
@@ -97,6 +97,10 @@ impl Dual {
     /// What a step on (i, j) would do.
     #[inline(always)]
     pub fn preview(&mut self, [i, j]: [usize; 2], b: f64) -> Result<PairUpdate, Stuck> {
+        // A rule that compares overflowed pulls can land on the padding.
+        if i.max(j) >= self.len() {
+            return Err(Stuck::BeyondPrecision);
+        }
         let (y, c) = (self.problem.y(), self.problem.c());
         let pair = Pair {
             points: [i, j],
@@ -123,7 +127,7 @@ impl Dual {
         self.set(i, update.new_alpha[0]);
         self.set(j, update.new_alpha[1]);
         let lift = self.rows.lift(i, j);
-        let (row_i, row_j) = self.rows.pair(i, j);
+        let [row_i, row_j] = self.rows.several([i, j]);
         for (pull, (to_i, to_j)) in self.pull.iter_mut().zip(row_i.iter().zip(row_j)) {
             *pull -= half_move * (to_j - to_i + lift);
         }

@@ -34,20 +34,40 @@ pub(super) fn first_reaching(values: impl Iterator<Item = f64x4>, threshold: f64
     })
 }
 
-/// The dot product of two slices of one length.
-#[inline]
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let whole = vectors(a).zip(vectors(b)).fold(f64x4::ZERO, |sum, (p, q)| sum + p * q);
-    let rest = a.as_chunks::<4>().1.iter().zip(b.as_chunks::<4>().1);
-    rest.fold(whole.reduce_add(), |sum, (p, q)| sum + p * q)
+/// The places where `flags` are set, found without branching on them.
+#[inline(always)]
+pub(super) fn indices(flags: impl ExactSizeIterator<Item = bool>) -> Vec<usize> {
+    let (mut found, mut count) = (vec![0; flags.len()], 0);
+    for (index, flag) in flags.enumerate() {
+        found[count] = index;
+        count += usize::from(flag);
+    }
+    found.truncate(count);
+    found
 }
 
-/// `target += factor · values`, over the shorter of the two.
-#[inline]
-pub(super) fn add_scaled(target: &mut [f64], factor: f64, values: &[f64]) {
-    for (sum, value) in target.iter_mut().zip(values) {
-        *sum += factor * value;
-    }
+/// The greater of two numbers. In wasm `f64::max` is a call, for the sake of NaN.
+#[inline(always)]
+pub(super) fn greater(a: f64, b: f64) -> f64 {
+    if a < b { b } else { a }
+}
+
+/// Adding this leaves the rounded value, plus the exponent bias, in the low bits.
+const ROUNDER: f64 = 6_755_399_441_055_744.0 + 1023.0;
+
+/// The relative error of [`rough_exp`].
+pub(super) const ROUGH_ERROR: f64 = 3e-9;
+
+/// eˣ in half the time of [`exp`], from the Chebyshev interpolant of 2ˣ on ±½.
+#[inline(always)]
+pub(super) fn rough_exp(x: f64x4) -> f64x4 {
+    let x = (x * std::f64::consts::LOG2_E).fast_max(f64x4::splat(-430.0));
+    let rounded = x + ROUNDER;
+    let r = x - (rounded - ROUNDER);
+    let (r2, low) = (r * r, r * 6.93147206703e-01 + 1.0);
+    let middle = r * 5.55032722667e-02 + 2.40226509223e-01;
+    let high = r2 * 1.54614447248e-04 + (r * 1.34004281777e-03 + 9.61805667843e-03);
+    f64x4::from_bits(rounded.to_bits() << 52) * (low + r2 * (middle + r2 * high))
 }
 
 /// eˣ as `(s, p)` with eˣ = s·(1 + p), for x < 700. Arguments below −300 count as −300, which keeps
@@ -56,8 +76,6 @@ pub(super) fn add_scaled(target: &mut [f64], factor: f64, values: &[f64]) {
 /// Branch-free, and about twice as fast in wasm as `wide`'s, which also serves overflow and NaN.
 #[inline(always)]
 fn split_exp(x: f64x4) -> (f64x4, f64x4) {
-    // Adding this leaves the rounded value, plus the exponent bias, in the low bits.
-    const ROUNDER: f64 = 6_755_399_441_055_744.0 + 1023.0;
     const LN2_HIGH: f64 = 0.693_147_180_369_123_8;
     const LN2_LOW: f64 = 1.908_214_929_270_587_7e-10;
     let x = x.fast_max(f64x4::splat(-300.0));
@@ -97,6 +115,10 @@ mod tests {
             for (got, want) in [(exp(f64x4::splat(x)), x.exp()), (exp_m1(f64x4::splat(x)), x.exp_m1())] {
                 assert!((got.to_array()[0] / want - 1.0).abs() <= 2.0 * f64::EPSILON, "at {x}");
             }
+            assert!(
+                (rough_exp(f64x4::splat(x)).to_array()[0] / x.exp() - 1.0).abs() <= ROUGH_ERROR,
+                "at {x}"
+            );
         }
     }
 }

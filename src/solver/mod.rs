@@ -27,6 +27,7 @@ mod pair;
 mod problem;
 #[cfg(feature = "qp")]
 pub mod qp;
+mod real;
 mod repair;
 mod rows;
 mod rules;

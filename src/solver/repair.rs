@@ -1,14 +1,13 @@
-use twofloat::TwoFloat;
-
 use super::Problem;
+use super::lanes::range;
 
-/// Σαy, without rounding error, and Σα.
+/// Σαy and Σα. Summing in blocks keeps their rounding far below what counts as balanced.
 fn imbalance(problem: &Problem, alpha: &[f64]) -> (f64, f64) {
-    let terms = alpha.iter().zip(problem.y()).filter(|&(&alpha, _)| alpha != 0.0);
-    let (signed, mass) = terms.fold((TwoFloat::from(0.0), 0.0), |(signed, mass), (&alpha, &y)| {
-        (signed + alpha * f64::from(y), mass + alpha)
-    });
-    (signed.hi(), mass)
+    let add = |(signed, mass): (f64, f64), (a, b): (f64, f64)| (signed + a, mass + b);
+    let block = |(alpha, y): (&[f64], &[i8])| {
+        alpha.iter().zip(y).map(|(&alpha, &y)| (alpha * f64::from(y), alpha)).fold((0.0, 0.0), add)
+    };
+    alpha.chunks(256).zip(problem.y().chunks(256)).map(block).fold((0.0, 0.0), add)
 }
 
 /// Whether Σαy = 0, to the rounding that a long run gathers.
@@ -25,14 +24,26 @@ pub(crate) fn is_feasible(problem: &Problem, alpha: &[f64]) -> bool {
 
 /// Restores 0 ≤ α ≤ C and Σαy = 0 after any edit, and leaves a feasible α as it is.
 ///
-/// The heavier class gives up its excess from its free α, in proportion, and only then from those at C,
+/// Under a lower C all α shrink in proportion, which keeps the boundary's shape. The heavier class gives up its excess from its free α, in proportion, and only then from those at C,
 /// so that most of what the solver has learnt survives.
 pub(crate) fn repair(problem: &Problem, alpha: &mut [f64]) {
     let c = problem.c();
     if problem.obstacle().is_some() {
         return alpha.fill(0.0);
     }
-    alpha.iter_mut().for_each(|alpha| *alpha = if alpha.is_finite() { alpha.clamp(0.0, c) } else { 0.0 });
+    alpha
+        .iter_mut()
+        .for_each(|alpha| *alpha = if (0.0..f64::INFINITY).contains(alpha) { *alpha } else { 0.0 });
+    let largest = range(alpha).1;
+    if largest > c {
+        alpha.iter_mut().for_each(|alpha| *alpha = *alpha / largest * c);
+    }
+    rebalance(problem, alpha);
+}
+
+/// The part of [`repair`] that restores Σαy = 0.
+pub(super) fn rebalance(problem: &Problem, alpha: &mut [f64]) {
+    let c = problem.c();
     // One pass can leave a rounding error that is large beside what remains, so look again.
     while !is_balanced(problem, alpha) {
         let excess = imbalance(problem, alpha).0;

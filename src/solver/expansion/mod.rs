@@ -10,8 +10,10 @@ use super::Problem;
 use super::kernel::Family;
 use super::problem::Bounds;
 use gaussian::GaussianSum;
+pub(super) use gaussian::radius;
 use grid::Grid;
 use polynomial::Polynomial;
+pub(super) use polynomial::horner;
 
 /// Where and how well an expansion will be evaluated. The cheapest method that suffices is chosen.
 #[derive(Clone, Copy)]
@@ -27,7 +29,7 @@ struct Sources {
     x1: Vec<f64>,
     x2: Vec<f64>,
     weight: Vec<f64>,
-    /// Σα.
+    /// Σ|α|.
     mass: f64,
 }
 
@@ -48,12 +50,12 @@ pub(crate) struct Expansion {
 
 impl Expansion {
     pub fn new(problem: &Problem, alpha: &[f64], reach: Reach) -> Self {
-        let support: Vec<usize> = (0..alpha.len()).filter(|&k| alpha[k] > 0.0).collect();
+        let support = super::lanes::indices(alpha.iter().map(|&alpha| alpha != 0.0));
         let sources = Sources {
             x1: super::problem::gather(problem.x1(), &support),
             x2: super::problem::gather(problem.x2(), &support),
             weight: support.iter().map(|&k| alpha[k] * f64::from(problem.y()[k])).collect(),
-            mass: support.iter().map(|&k| alpha[k]).sum(),
+            mass: support.iter().map(|&k| alpha[k].abs()).sum(),
         };
         match problem.kernel().family() {
             Family::Power(power) => Polynomial::expand(power, &sources, reach),
@@ -67,11 +69,10 @@ impl Expansion {
 
     /// The values at the given points.
     pub fn values(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
-        let points = x1.iter().zip(x2).map(|(&a, &b)| [a, b]);
         match &self.method {
             Method::Polynomial(polynomial) => polynomial.values(x1, x2),
-            Method::Direct(sum) => points.map(|x| sum.value(x)).collect(),
-            Method::Grid(grid) => points.map(|x| grid.value(x)).collect(),
+            Method::Direct(sum) => sum.values(x1, x2),
+            Method::Grid(grid) => grid.values(x1, x2),
         }
     }
 

@@ -1,25 +1,17 @@
-use std::ops::{Add, Mul};
-
-use twofloat::TwoFloat;
-
 use super::{Expansion, Method, Reach, Sources};
 use crate::solver::kernel::Power;
 use crate::solver::monomials::Monomials;
+use crate::solver::real::{Double, Real};
 
 /// Points handled together, so that the compiler vectorises across them.
 const BLOCK: usize = 16;
-
-/// f64, or double-double where cancellation would eat f64's digits.
-trait Real: Copy + From<f64> + Into<TwoFloat> + Add<Output = Self> + Mul<f64, Output = Self> {}
-impl Real for f64 {}
-impl Real for TwoFloat {}
 
 /// An expansion collapsed to the coefficients of its polynomial, so that its cost per point does not
 /// depend on the number of support vectors.
 pub(super) struct Polynomial {
     scale: f64,
     /// `coefficients[a][b]` multiplies u₁ᵃu₂ᵇ, where u = scale·x.
-    coefficients: Vec<Vec<TwoFloat>>,
+    coefficients: Vec<Vec<Double>>,
     precise: bool,
 }
 
@@ -36,11 +28,11 @@ impl Polynomial {
         let error = f64::EPSILON * (BLOCK / 2 + 2 * monomials.degree + 2) as f64 * size;
         let precise = error > reach.accuracy;
         let sums = if precise {
-            moments::<TwoFloat>(&monomials, sources)
+            moments::<Double>(&monomials, sources)
         } else {
             moments::<f64>(&monomials, sources)
         };
-        let mut coefficients: Vec<_> = sums.iter().map(|row| vec![TwoFloat::from(0.0); row.len()]).collect();
+        let mut coefficients: Vec<_> = sums.iter().map(|row| vec![Double::from(0.0); row.len()]).collect();
         for term in &monomials.terms {
             let [a, b] = term.powers;
             coefficients[a][b] = term.weight * sums[a][b];
@@ -48,46 +40,50 @@ impl Polynomial {
         let terms = (monomials.degree + 1) * (monomials.degree + 2) / 2;
         Expansion {
             method: Method::Polynomial(Self { scale: monomials.scale, coefficients, precise }),
-            error: if precise { error * f64::EPSILON * (sources.weight.len() + 8) as f64 } else { error },
-            work: (terms * (sources.weight.len() + reach.targets) * if precise { 20 } else { 1 }) as u64,
+            error: if precise {
+                error * 2.0 * f64::EPSILON * (sources.weight.len() / BLOCK + 8) as f64
+            } else {
+                error
+            },
+            work: (3 * sources.weight.len() + reach.targets) as u64
+                * (8 + terms as u64 * if precise { Double::COST } else { 1 })
+                / 2,
         }
     }
 
     pub fn slope(&self) -> [f64; 2] {
-        [self.coefficients[1][0], self.coefficients[0][1]].map(|coefficient| coefficient.hi() * self.scale)
+        [self.coefficients[1][0], self.coefficients[0][1]]
+            .map(|coefficient| coefficient.rounded() * self.scale)
     }
 
     pub fn values(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
-        if self.precise {
-            self.horner(x1, x2, |c| c, |c| c.hi())
-        } else {
-            self.horner(x1, x2, |c| c.hi(), |c| c)
-        }
+        let horner = if self.precise { horner::<Double> } else { horner::<f64> };
+        horner(&self.coefficients, self.scale, x1, x2)
     }
+}
 
-    fn horner<T: Real>(
-        &self,
-        x1: &[f64],
-        x2: &[f64],
-        from: impl Fn(TwoFloat) -> T,
-        into: impl Fn(T) -> f64,
-    ) -> Vec<f64> {
-        let mut values = Vec::with_capacity(x1.len() + BLOCK);
-        for (x1, x2) in x1.chunks(BLOCK).zip(x2.chunks(BLOCK)) {
-            let (u1, u2) = (block(x1, self.scale), block(x2, self.scale));
-            let mut outer = [T::from(0.0); BLOCK];
-            for row in self.coefficients.iter().rev() {
-                let mut inner = [from(row[row.len() - 1]); BLOCK];
-                for &coefficient in row.iter().rev().skip(1) {
-                    (0..BLOCK).for_each(|k| inner[k] = inner[k] * u2[k] + from(coefficient));
-                }
-                (0..BLOCK).for_each(|k| outer[k] = outer[k] * u1[k] + inner[k]);
+/// The values of a polynomial whose `coefficients[a][b]` multiplies (scale·x₁)ᵃ(scale·x₂)ᵇ.
+pub(in crate::solver) fn horner<T: Real>(
+    coefficients: &[Vec<Double>],
+    scale: f64,
+    x1: &[f64],
+    x2: &[f64],
+) -> Vec<f64> {
+    let mut values = Vec::with_capacity(x1.len() + BLOCK);
+    for (x1, x2) in x1.chunks(BLOCK).zip(x2.chunks(BLOCK)) {
+        let (u1, u2) = (block(x1, scale), block(x2, scale));
+        let mut outer = [T::from(0.0); BLOCK];
+        for row in coefficients.iter().rev() {
+            let mut inner = [T::narrowed(row[row.len() - 1]); BLOCK];
+            for &coefficient in row.iter().rev().skip(1) {
+                (0..BLOCK).for_each(|k| inner[k] = inner[k] * u2[k] + T::narrowed(coefficient));
             }
-            values.extend(outer.map(&into));
+            (0..BLOCK).for_each(|k| outer[k] = outer[k] * u1[k] + inner[k]);
         }
-        values.truncate(x1.len());
-        values
+        values.extend(outer.map(T::rounded));
     }
+    values.truncate(x1.len());
+    values
 }
 
 /// Up to a block of values, scaled and padded with zeros.
@@ -103,8 +99,8 @@ fn block(values: &[f64], scale: f64) -> [f64; BLOCK] {
 
 /// Σ αy·u₁ᵃu₂ᵇ for every a + b up to the degree. Blocks are added up in double-double, so the error
 /// does not grow with their number.
-fn moments<T: Real>(monomials: &Monomials, sources: &Sources) -> Vec<Vec<TwoFloat>> {
-    let mut sums: Vec<_> = (1..=monomials.degree + 1).rev().map(|n| vec![TwoFloat::from(0.0); n]).collect();
+fn moments<T: Real>(monomials: &Monomials, sources: &Sources) -> Vec<Vec<Double>> {
+    let mut sums: Vec<_> = (1..=monomials.degree + 1).rev().map(|n| vec![Double::from(0.0); n]).collect();
     let points = sources.x1.chunks(BLOCK).zip(sources.x2.chunks(BLOCK));
     for (weight, (x1, x2)) in sources.weight.chunks(BLOCK).zip(points) {
         let (u1, u2) = (block(x1, monomials.scale), block(x2, monomials.scale));
@@ -113,7 +109,7 @@ fn moments<T: Real>(monomials: &Monomials, sources: &Sources) -> Vec<Vec<TwoFloa
             let mut inner = outer;
             for sum in row {
                 let quarter = |k: usize| (inner[k] + inner[k + 4]) + (inner[k + 8] + inner[k + 12]);
-                *sum += ((quarter(0) + quarter(2)) + (quarter(1) + quarter(3))).into();
+                *sum = *sum + ((quarter(0) + quarter(2)) + (quarter(1) + quarter(3))).widened();
                 (0..BLOCK).for_each(|k| inner[k] = inner[k] * u2[k]);
             }
             (0..BLOCK).for_each(|k| outer[k] = outer[k] * u1[k]);

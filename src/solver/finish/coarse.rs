@@ -1,63 +1,90 @@
 //! A start for large problems: neighbours of one class merge into their centroid, which may carry all
 //! their α. Under the linear kernel that changes nothing for a group that lies on one side of its margin.
 
-use super::working_set::WorkingSet;
-use super::{Effort, Progress, SINGLE_BLOCK, descend};
+use super::descent::Descent;
+use super::{Effort, Finished, Progress, SINGLE_BLOCK};
 use crate::solver::expansion::{Expansion, Reach};
-use crate::solver::repair::repair;
-use crate::solver::{Problem, Status, TOLERANCE};
+use crate::solver::problem::gather;
+use crate::solver::repair::rebalance;
+use crate::solver::{Kernel, Problem, Status, StopReason};
 
 /// Points merged into one.
 const GROUP: usize = 4;
 
-/// Fills a zero α from the solution of the merged problem, and points the working set at its margin.
-pub(super) fn start(
-    problem: &Problem,
-    alpha: &mut [f64],
-    working: &mut WorkingSet,
+/// The violation to which a merged problem is solved.
+const ROUGHLY: f64 = 0.06;
+
+/// Descends from no earlier α.
+pub(super) fn descend(
+    mut descent: Descent,
     effort: &mut Effort,
     report: &mut dyn FnMut(Progress),
-) {
+) -> Finished {
+    let alpha = start(&mut descent, effort, report);
+    let certificate = descent.certify(&alpha, effort);
+    descent.run(alpha, certificate, effort, report)
+}
+
+/// An α near the optimum: the solution of the merged problem, shared out and relaxed along its margin.
+fn start(descent: &mut Descent, effort: &mut Effort, report: &mut dyn FnMut(Progress)) -> Vec<f64> {
+    let problem = descent.problem;
+    let mut alpha = vec![0.0; problem.len()];
+    let c = problem.c() * GROUP as f64;
     // Centroids of separable classes need not be separable under a kernel.
-    if problem.len() <= 2 * SINGLE_BLOCK || problem.c().is_infinite() {
-        return;
+    if problem.len() <= 2 * SINGLE_BLOCK || c.is_infinite() || effort.is_spent() {
+        return alpha;
     }
     let order = neighbours_together(problem);
-    effort.work += 30 * problem.len() as u64;
+    effort.work += 50 * problem.len() as u64;
     let (negative, positive) = order.split_at(order.partition_point(|&k| problem.y()[k] < 0));
-    let groups = || negative.chunks_exact(GROUP).chain(positive.chunks_exact(GROUP));
-    let centroids =
-        |axis: &[f64]| groups().map(|g| g.iter().map(|&k| axis[k]).sum::<f64>() / GROUP as f64).collect();
-    let y = groups().map(|group| problem.y()[group[0]]).collect();
-    let c = problem.c() * GROUP as f64;
+    let groups: Vec<&[usize]> = negative.chunks_exact(GROUP).chain(positive.chunks_exact(GROUP)).collect();
+    let centroids = |axis: &[f64]| {
+        groups.iter().map(|group| group.iter().map(|&k| axis[k]).sum::<f64>() / GROUP as f64).collect()
+    };
+    let y = groups.iter().map(|group| problem.y()[group[0]]).collect();
     let merged = Problem::unchecked(centroids(problem.x1()), centroids(problem.x2()), y, problem.kernel(), c);
-    if !c.is_finite() || merged.obstacle().is_some() {
-        return;
+    if merged.obstacle().is_some() {
+        return alpha;
     }
-    let done = descend(&merged, vec![0.0; merged.len()], 30.0 * TOLERANCE, effort, report);
-    for (group, &shared) in groups().zip(&done.alpha) {
-        group.iter().for_each(|&k| alpha[k] = shared / GROUP as f64);
+    let done = descend(Descent::new(&merged, ROUGHLY), effort, report);
+    if done.status == Status::Stopped(StopReason::Precision) {
+        return alpha;
     }
-    repair(problem, alpha);
-    if matches!(done.status, Status::Optimal | Status::Running) {
-        let reach = Reach { bounds: problem.bounds(), targets: problem.len(), accuracy: 0.05 };
-        let f = Expansion::new(&merged, &done.alpha, reach);
+    let mut distance = vec![0.0; problem.len()];
+    for ((group, &shared), pull) in groups.iter().zip(&done.alpha).zip(&done.certificate.pull) {
+        for &k in *group {
+            alpha[k] = shared / GROUP as f64;
+            distance[k] = (pull - done.certificate.standing.b).abs();
+        }
+    }
+    rebalance(problem, &mut alpha);
+    if !effort.is_spent() {
+        // Sharing out throws f far off, so only the merged problem's f can tell where the margin is.
+        let members = descent.working.follow(problem, &alpha, distance);
+        let points = &members.points;
+        let reach = Reach { bounds: problem.bounds(), targets: points.len(), accuracy: descent.accuracy() };
+        let f = Expansion::new(problem, &alpha, reach);
         effort.work += f.work;
-        working.follow(problem, &f.values(problem.x1(), problem.x2()), done.certificate.standing.b);
+        let values = f.values(&gather(problem.x1(), points), &gather(problem.x2(), points));
+        let pull = points.iter().zip(values).map(|(&k, f)| f64::from(problem.y()[k]) - f).collect();
+        descent.relax(&mut alpha, &members, pull, effort);
     }
+    alpha
 }
 
 /// The points by class, then along a Z-order curve.
 fn neighbours_together(problem: &Problem) -> Vec<usize> {
     let (corner, size) = (problem.bounds().min, problem.bounds().size());
+    // A Gaussian knows no axes, so its cells are square.
+    let is_round = matches!(problem.kernel(), Kernel::Rbf { .. });
+    let scale = size.map(|length| 32_767.0 / if is_round { size[0].max(size[1]) } else { length });
     let spread = |k: usize, axis: usize| {
-        let cell = u64::from(((problem.point(k)[axis] - corner[axis]) / size[axis] * 65_535.0) as u16);
+        let cell = u32::from(((problem.point(k)[axis] - corner[axis]) * scale[axis]) as u16);
         let masks = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
         masks.into_iter().fold(cell, |bits, (shift, mask)| (bits | bits << shift) & mask)
     };
-    let key =
-        |k: usize| u64::from(problem.y()[k] > 0) << 56 | spread(k, 0) << 25 | spread(k, 1) << 24 | k as u64;
-    let mut keys: Vec<u64> = (0..problem.len()).map(key).collect();
-    keys.sort_unstable();
-    keys.into_iter().map(|key| (key & 0xff_ffff) as usize).collect()
+    let key = |k: usize| (u32::from(problem.y()[k] > 0) << 30 | spread(k, 0) << 1 | spread(k, 1), k);
+    let mut keys: Vec<(u32, usize)> = (0..problem.len()).map(key).collect();
+    keys.sort_unstable_by_key(|&(key, _)| key);
+    keys.into_iter().map(|(_, k)| k).collect()
 }

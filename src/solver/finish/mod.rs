@@ -5,21 +5,20 @@
 
 mod block;
 mod coarse;
+mod descent;
 mod newton;
+mod rounding;
 mod simplex;
+mod tiles;
 mod working_set;
 
 use super::certificate::Certificate;
-use super::dual::Dual;
-use super::problem::gather;
-use super::repair::repair;
-use super::{Problem, Status, StopReason, TOLERANCE};
-use working_set::WorkingSet;
+use super::lanes::range;
+use super::{Problem, Status, TOLERANCE};
+use descent::Descent;
 
 /// Problems up to this size are one block.
 const SINGLE_BLOCK: usize = 128;
-/// Rounds lost in rounding noise before f64 is blamed.
-const PATIENCE: u32 = 40;
 
 pub(crate) struct Finished {
     pub alpha: Vec<f64>,
@@ -65,70 +64,27 @@ pub(crate) fn finish(
     if let Some(status) = problem.obstacle() {
         return Finished { certificate: Certificate::new(problem, &alpha), alpha, status, moves: 0 };
     }
-    descend(problem, alpha, TOLERANCE, &mut Effort { work: 0, budget, moves: 0 }, report)
-}
-
-/// `enough` above the tolerance ends the descent early, as `Running`.
-fn descend(
-    problem: &Problem,
-    mut alpha: Vec<f64>,
-    enough: f64,
-    effort: &mut Effort,
-    report: &mut dyn FnMut(Progress),
-) -> Finished {
-    let mut working = WorkingSet::new(problem);
-    let mut certificate = Certificate::new(problem, &alpha);
-    if !certificate.optimal && is_poor_start(problem, &alpha, &certificate) {
-        alpha.fill(0.0);
-        coarse::start(problem, &mut alpha, &mut working, effort, report);
-        certificate = Certificate::new(problem, &alpha);
+    let (descent, effort) = (Descent::new(problem, TOLERANCE), &mut Effort { work: 0, budget, moves: 0 });
+    let warm = warm_start(problem, alpha).map(|alpha| (descent.certify(&alpha, effort), alpha));
+    // An α that is worse than none, as after a change of kernel, is not worth going on from.
+    match warm.filter(|(certificate, _)| certificate.optimal || certificate.standing.dual_objective > 0.0) {
+        Some((certificate, alpha)) => descent.run(alpha, certificate, effort, report),
+        None => coarse::descend(descent, effort, report),
     }
-    // A small problem is taken on to the last digits, so that it shows the textbook's numbers.
-    let mut polish = problem.len() <= SINGLE_BLOCK;
-    let mut stalls = 0;
-    let status = loop {
-        effort.work += certificate.work;
-        let violation = certificate.standing.violation;
-        report(Progress { moves: effort.moves, violation });
-        if certificate.optimal && !(polish && violation > 1e-10) {
-            break Status::Optimal;
-        } else if enough > TOLERANCE && violation <= enough {
-            break Status::Running;
-        } else if stalls > PATIENCE || !certificate.standing.dual_objective.is_finite() {
-            break Status::Stopped(StopReason::Precision);
-        } else if effort.is_spent() && !certificate.optimal {
-            break Status::Stopped(StopReason::Budget);
-        }
-
-        let members = working.choose(problem, &alpha, &certificate);
-        let pull = members.iter().map(|&k| certificate.pull[k] - certificate.standing.b).collect();
-        let mut block = Dual::new(problem.subset(&members), gather(&alpha, &members), pull);
-        block::solve(&mut block, 0.4 * enough, std::mem::take(&mut polish), effort);
-        members.iter().zip(&block.alpha).for_each(|(&k, &value)| alpha[k] = value);
-        repair(problem, &mut alpha);
-
-        let before = std::mem::replace(&mut certificate, Certificate::new(problem, &alpha));
-        stalls += u32::from(is_lost_in_noise(problem, &alpha, &before, &certificate));
-    };
-    Finished { alpha, status, certificate, moves: effort.moves }
 }
 
-/// Whether starting afresh is likely to be quicker than going on from this α.
-fn is_poor_start(problem: &Problem, alpha: &[f64], certificate: &Certificate) -> bool {
-    let Certificate { standing, free, .. } = certificate;
-    let is_zero = alpha.iter().all(|&alpha| alpha == 0.0);
-    let is_worse_than_zero = standing.dual_objective.is_nan() || standing.dual_objective < 0.0;
-    is_zero && problem.len() > SINGLE_BLOCK || is_worse_than_zero || *free > 256 && standing.violation > 4.0
-}
-
-/// Whether a round achieved nothing beyond what the rounding of α could have done.
-fn is_lost_in_noise(problem: &Problem, alpha: &[f64], before: &Certificate, after: &Certificate) -> bool {
-    let length = |k: usize| problem.kernel().value(problem.point(k), problem.point(k)).sqrt();
-    let free = (0..alpha.len()).filter(|&k| alpha[k] > 0.0 && alpha[k] < problem.c());
-    let (mass, longest) =
-        free.fold((0.0, 0.0f64), |(mass, longest), k| (mass + alpha[k], longest.max(length(k))));
-    let noise = after.error + 16.0 * f64::EPSILON * mass * longest * longest;
-    let gain = after.standing.dual_objective - before.standing.dual_objective;
-    let stood_still = gain <= 1e-12 * after.standing.dual_objective.abs();
-    before.pull == after.pull || after.standing.violation <= noise + TOLERANCE && (stood_still || noise > 1.0)
+/// α, unless it is zero. Many α that share a largest value below C are at an earlier, lower bound: they
+/// follow C if it is near, and the others keep in proportion.
+fn warm_start(problem: &Problem, mut alpha: Vec<f64>) -> Option<Vec<f64>> {
+    let (largest, c) = (range(&alpha).1, problem.c());
+    let sharing = || alpha.iter().filter(|&&alpha| alpha == largest).count();
+    if largest == 0.0 || largest == c || sharing() < SINGLE_BLOCK / 4 {
+        return (largest > 0.0).then_some(alpha);
+    }
+    // Points far apart under a narrow kernel share a value too, and are where they should be.
+    if Certificate::new(problem, &alpha).standing.violation <= 10.0 * TOLERANCE {
+        return Some(alpha);
+    }
+    alpha.iter_mut().for_each(|alpha| *alpha = *alpha / largest * c);
+    (c < 4.0 * largest).then_some(alpha)
 }

@@ -7,151 +7,194 @@
 
 use super::Effort;
 use super::simplex::{Projection, Simplex};
-use crate::solver::dual::Dual;
-use crate::solver::lanes::add_scaled;
+use crate::solver::Problem;
+use crate::solver::lanes::greater;
+use crate::solver::real::{Real, add_four_scaled};
+use crate::solver::rows::Rows;
 
 /// Violators admitted between two updates of the whole gradient.
-const BATCH: usize = 8;
+const BATCH: usize = 6;
 
-/// Roughly what it costs to bring every free α into the simplex.
-pub(super) fn start_up_work(dual: &Dual) -> u64 {
-    let free = (0..dual.len()).filter(|&k| dual.is_free(k)).count() as u64;
-    let rank = free.min(dual.rows.rank());
-    free * (200 + rank * rank / 2 + dual.len() as u64 / 2)
+/// yα of one point, between its bounds.
+#[derive(Clone, Copy)]
+pub(super) struct Weight<T> {
+    pub value: T,
+    /// The least and the greatest value.
+    bounds: [f64; 2],
+    /// The change that the gradient has yet to reflect.
+    change: T,
 }
 
-/// Levels the free α, then admits violators until none exceeds `tolerance` or `allowance` is used.
-pub(super) fn improve(dual: &mut Dual, tolerance: f64, allowance: u64, effort: &mut Effort) {
-    let mut entering: Vec<usize> = (0..dual.len()).filter(|&k| dual.is_free(k)).collect();
-    // Those deepest in the box are the likeliest to stay, so they go first.
-    let depth = |k: usize| dual.alpha[k].min(dual.problem.c() - dual.alpha[k]);
-    entering.sort_unstable_by(|&a, &b| depth(b).total_cmp(&depth(a)));
-    let mut newton = Newton {
-        change: vec![0.0; dual.len()],
-        changed: Vec::new(),
-        simplex: Simplex::default(),
-        projection: Projection::default(),
-        dual,
-    };
-    let mut limit = None;
-    loop {
-        for &k in &entering {
-            if !effort.is_spent() {
-                newton.admit(k, effort);
+impl<T: Real> Weight<T> {
+    /// How far it can rise or fall.
+    #[inline(always)]
+    fn room(&self, rising: bool) -> T {
+        let bound = self.bounds[usize::from(rising)];
+        // Double-double has no infinity.
+        if T::COST > 1 && bound.is_infinite() { f64::MAX.into() } else { (T::from(bound) - self.value).abs() }
+    }
+
+    /// The distance to the nearer bound.
+    pub fn depth(&self) -> f64 {
+        self.room(false).rounded().min(self.room(true).rounded())
+    }
+
+    /// Moves by `rate · distance`, onto the bound exactly if it gets that far, and tells whether it did.
+    #[inline(always)]
+    fn shift(&mut self, rate: T, distance: T) -> bool {
+        let (step, rising) = (rate * distance, rate.rounded() > 0.0);
+        let arrives =
+            rate.rounded() != 0.0 && self.room(rising) <= step.abs() + step.abs() * (4.0 * T::EPSILON);
+        self.value = if arrives { self.bounds[usize::from(rising)].into() } else { self.value + step };
+        self.change = self.change + step;
+        arrives
+    }
+}
+
+pub(super) struct Newton<'a, T> {
+    rows: &'a mut Rows<T>,
+    pull: &'a mut [T],
+    weights: Vec<Weight<T>>,
+    simplex: Simplex<T>,
+    projection: Projection<T>,
+    /// The points outside the simplex that have moved since the gradient was updated.
+    departed: Vec<usize>,
+}
+
+impl<'a, T: Real> Newton<'a, T> {
+    pub fn new(problem: &Problem, alpha: &[f64], pull: &'a mut [T], rows: &'a mut Rows<T>) -> Self {
+        let weight = |(&alpha, &y): (&f64, &i8)| Weight {
+            value: (alpha * f64::from(y)).into(),
+            bounds: if y > 0 { [0.0, problem.c()] } else { [-problem.c(), 0.0] },
+            change: T::default(),
+        };
+        let weights = alpha.iter().zip(problem.y()).map(weight).collect();
+        Self {
+            rows,
+            pull,
+            weights,
+            simplex: Simplex::default(),
+            projection: Projection::default(),
+            departed: vec![],
+        }
+    }
+
+    /// Levels the free α, then admits violators until none exceeds `tolerance` or `moves` are made.
+    pub fn run(mut self, tolerance: f64, moves: u64, effort: &mut Effort) -> Vec<Weight<T>> {
+        let depths = self.weights.iter().map(Weight::depth).zip(0..);
+        let mut free: Vec<(f64, usize)> = depths.filter(|&(depth, _)| depth > 0.0).collect();
+        // Those deepest in the box are the likeliest to stay, so they go first.
+        free.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        free.into_iter().for_each(|(_, k)| self.admit(k, -1.0, effort));
+        self.update_gradient(effort);
+        let limit = effort.moves + moves;
+        while effort.moves <= limit && !effort.is_spent() {
+            let (before, violators) = (effort.moves, self.worst_violators(tolerance));
+            // Neighbours violate together, and the first to enter relieves the rest.
+            violators.into_iter().for_each(|(violation, k)| self.admit(k, violation / 2.0, effort));
+            if effort.moves == before {
+                break;
             }
+            self.update_gradient(effort);
         }
-        newton.update_gradient(effort);
-        let limit = *limit.get_or_insert(effort.work + allowance);
-        entering = newton.worst_violators(tolerance);
-        if entering.is_empty() || effort.work > limit || effort.is_spent() {
+        self.weights
+    }
+
+    /// Moves point `k` as far as pays, if its pull still differs from the simplex's by more than `least`,
+    /// and keeps it in the simplex if it ends up free.
+    fn admit(&mut self, k: usize, least: f64, effort: &mut Effort) {
+        let Self { rows, pull, weights, simplex, projection, departed } = self;
+        let Some(&origin) = simplex.members.first() else {
+            // Alone, a point has nobody to trade with; even at a bound it can anchor the next one's move.
+            return simplex.members.push(k);
+        };
+        if effort.is_spent() {
             return;
         }
-    }
-}
-
-struct Newton<'a> {
-    dual: &'a mut Dual,
-    simplex: Simplex,
-    projection: Projection,
-    /// The change in yα that the gradient has yet to reflect, and where it is.
-    change: Vec<f64>,
-    changed: Vec<usize>,
-}
-
-impl Newton<'_> {
-    /// How far yα of point `k` can move in the direction of `rate`, in multiples of `rate`.
-    fn room(&self, k: usize, rate: f64) -> f64 {
-        let (alpha, problem) = (self.dual.alpha[k], &self.dual.problem);
-        (if (rate > 0.0) == (problem.y()[k] > 0) { problem.c() - alpha } else { alpha }) / rate.abs()
-    }
-
-    /// Moves yα of point `k` by `rate · distance`, onto its bound exactly if it gets that far.
-    fn shift(&mut self, k: usize, rate: f64, distance: f64) {
-        let (step, c) = (rate * distance * f64::from(self.dual.problem.y()[k]), self.dual.problem.c());
-        if step == 0.0 && distance > 0.0 {
+        let [from_origin, from_k] = rows.several([origin, k]);
+        let pending = |sum: T, &m: &usize| sum + weights[m].change * (from_k[m] - from_origin[m]);
+        let lead = pull[k] - pull[origin]
+            + simplex.members.iter().chain(&*departed).fold(T::default(), pending) * 0.5;
+        let (rising, mut slope) = (lead.rounded() > 0.0, lead.abs());
+        let sign = if rising { 1.0 } else { -1.0 };
+        effort.work += T::COST * (40 + 2 * (simplex.members.len() + departed.len()) as u64);
+        if slope.rounded() <= least || weights[k].room(rising).rounded() == 0.0 {
             return;
         }
-        let bound = if (rate > 0.0) == (self.dual.problem.y()[k] > 0) { c } else { 0.0 };
-        let arrives = self.room(k, rate) <= distance * (1.0 + 4.0 * f64::EPSILON);
-        self.dual.set(k, if arrives { bound } else { (self.dual.alpha[k] + step).clamp(0.0, c) });
-        if self.change[k] == 0.0 && !self.changed.contains(&k) {
-            self.changed.push(k);
-        }
-        self.change[k] += rate * distance;
-    }
-
-    /// Moves point `k` as far as pays, and keeps it in the simplex if it ends up free.
-    fn admit(&mut self, k: usize, effort: &mut Effort) {
-        while let Some(&origin) = self.simplex.members.first() {
-            let lead = self.dual.pull[k] - self.dual.pull[origin];
-            let (from_origin, from_k) = self.dual.rows.pair(origin, k);
-            let pending: f64 =
-                self.changed.iter().map(|&c| self.change[c] * (from_k[c] - from_origin[c])).sum();
-            let slope = lead + pending / 2.0;
-            let sign = slope.signum();
-            self.simplex.project(from_origin, from_k, &mut self.projection);
-            let size = self.simplex.members.len();
-            effort.work += (150 + size * (size / 2 + 12) + self.changed.len()) as u64;
-
-            let Projection { height_squared, noise, .. } = self.projection;
-            let wanted = slope.abs() / height_squared.max(noise).max(f64::MIN_POSITIVE);
-            let rate = |newton: &Self, position: usize| -sign * newton.projection.weights[position];
-            let rooms =
-                (0..size).map(|position| self.room(self.simplex.members[position], rate(self, position)));
-            let distance = rooms.fold(wanted.min(self.room(k, sign)), f64::min);
-            if !(distance * slope).is_finite() || self.room(k, sign) == 0.0 {
-                return;
+        simplex.locate(from_origin, from_k, projection);
+        effort.work += std::mem::take(&mut rows.work);
+        while let Some(&origin) = simplex.members.first() {
+            simplex.weigh(rows.row(origin), k, projection);
+            let size = simplex.members.len();
+            effort.work += T::COST * (100 + size * (size / 3 + 25)) as u64;
+            let Projection { height_squared, noise, .. } = *projection;
+            let is_clear = height_squared.rounded() > noise;
+            let curvature = if is_clear { height_squared } else { greater(noise, f64::MIN_POSITIVE).into() };
+            let mut distance = weights[k].room(rising);
+            if slope.rounded() < distance.rounded() * curvature.rounded() {
+                distance = slope / curvature;
+            }
+            for (&member, &share) in simplex.members.iter().zip(&projection.weights) {
+                let room = weights[member].room(sign * share.rounded() < 0.0);
+                // Double-double overflows to NaN, and then the move is too long.
+                let is_within = room >= distance * share.abs();
+                if !is_within {
+                    distance = room / share.abs();
+                }
+            }
+            if !(distance.rounded() * (2.0 + slope.rounded()) + noise).is_finite() {
+                return departed.push(k);
             }
             effort.moves += 1;
-            self.shift(k, sign, distance);
+            slope = (slope - distance * curvature).abs();
             for position in (0..size).rev() {
-                let member = self.simplex.members[position];
-                self.shift(member, rate(self, position), distance);
-                if !self.dual.is_free(member) {
-                    self.simplex.remove(position);
-                    effort.work += ((size - position) * (size - position)) as u64;
+                let member = simplex.members[position];
+                if weights[member].shift(projection.weights[position] * -sign, distance) {
+                    simplex.remove(position, projection);
+                    departed.push(member);
+                    effort.work += T::COST * ((size - position) * (size - position) / 2) as u64;
                 }
             }
-            if !self.dual.is_free(k) {
-                return;
-            }
-            if self.simplex.members.len() == size {
-                if height_squared > noise {
-                    self.simplex.push(k, &self.projection);
-                }
-                return;
+            if weights[k].shift(sign.into(), distance) {
+                return departed.push(k);
+            } else if simplex.members.len() == size {
+                return if is_clear { simplex.push(k, projection) } else { departed.push(k) };
             }
         }
-        // Alone, a point has nobody to trade with; even at a bound it can anchor the next one's move.
-        self.simplex.members.push(k);
+        simplex.members.push(k);
     }
 
     fn update_gradient(&mut self, effort: &mut Effort) {
-        effort.work += ((self.changed.len() / 2 + 4) * self.dual.len()) as u64;
-        for k in self.changed.drain(..) {
-            add_scaled(&mut self.dual.pull, std::mem::take(&mut self.change[k]) / 2.0, self.dual.rows.row(k));
+        let Self { rows, pull, weights, simplex, departed, .. } = self;
+        departed.extend(&simplex.members);
+        effort.work += T::COST * ((departed.len() / 4 + 4) * weights.len()) as u64;
+        for group in departed.chunks(4) {
+            let points: [usize; 4] = std::array::from_fn(|k| group[k.min(group.len() - 1)]);
+            let changes = points.map(|k| std::mem::take(&mut weights[k].change) * 0.5);
+            add_four_scaled(pull, changes, rows.several(points));
         }
-        effort.work += std::mem::take(&mut self.dual.rows.work);
-        self.dual.measure();
+        departed.clear();
+        effort.work += std::mem::take(&mut rows.work);
     }
 
-    /// The points outside the simplex that most disagree with its b.
-    fn worst_violators(&self, tolerance: f64) -> Vec<usize> {
-        let dual = &*self.dual;
-        if dual.violation() <= tolerance {
-            return Vec::new();
+    /// The points outside the simplex that most disagree with its b, and by how much.
+    fn worst_violators(&mut self, tolerance: f64) -> Vec<(f64, usize)> {
+        let (pull, members) = (&*self.pull, &mut self.simplex.members);
+        if members.is_empty() {
+            let rising = (0..self.weights.len()).filter(|&k| self.weights[k].room(true).rounded() > 0.0);
+            members.extend(rising.max_by(|&a, &b| pull[a].rounded().total_cmp(&pull[b].rounded())));
         }
-        let Some(&origin) = self.simplex.members.first() else {
-            return crate::solver::rules::greedy::max_violating(dual).map_or(Vec::new(), Vec::from);
-        };
-        let scored = (0..dual.len()).map(|k| (dual.violation_at(k, dual.pull[origin]), k));
-        let mut worst: Vec<_> = scored.filter(|&(violation, _)| violation > tolerance / 2.0).collect();
-        let order = |a: &(f64, usize), b: &(f64, usize)| b.0.total_cmp(&a.0);
-        if worst.len() > BATCH {
-            worst.select_nth_unstable_by(BATCH, order);
-            worst.truncate(BATCH);
+        let b = members.first().map_or(T::default(), |&origin| pull[origin]);
+        let (mut worst, mut least) = (Vec::<(f64, usize)>::with_capacity(BATCH + 1), tolerance / 2.0);
+        for (k, (weight, &pull)) in self.weights.iter().zip(pull).enumerate() {
+            let lead = (pull - b).rounded();
+            let can_move = weight.value != weight.bounds[usize::from(lead > 0.0)].into();
+            if (can_move & (lead.abs() > least)) && !members.contains(&k) {
+                worst.insert(worst.partition_point(|other| other.0 >= lead.abs()), (lead.abs(), k));
+                worst.truncate(BATCH);
+                least = worst.get(BATCH - 1).map_or(least, |last| last.0);
+            }
         }
-        worst.sort_unstable_by(order);
-        worst.into_iter().map(|(_, k)| k).filter(|k| !self.simplex.members.contains(k)).collect()
+        worst
     }
 }

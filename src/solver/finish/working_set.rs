@@ -1,12 +1,14 @@
 use super::SINGLE_BLOCK;
+use super::tiles::Tiling;
 use crate::solver::certificate::Certificate;
 use crate::solver::dual::freedom;
-use crate::solver::{Problem, TOLERANCE};
+use crate::solver::lanes::indices;
+use crate::solver::{Kernel, Problem, TOLERANCE};
 
 /// The most points in a block; its rows then still fit the cache.
 const LARGEST: usize = 2400;
 
-/// Chooses each round's block: the free points, the worst violators, and those nearest the margin.
+/// Chooses each round's points: the free ones, the worst violators, and those nearest the margin.
 pub(super) struct WorkingSet {
     /// How many points near the margin to take.
     band: usize,
@@ -17,66 +19,100 @@ pub(super) struct WorkingSet {
     rounds: usize,
 }
 
-/// Moves the `count` lowest-scored points to the front, and returns them.
-fn lowest(scored: &mut [(f64, usize)], count: usize) -> impl Iterator<Item = usize> {
+/// The points of one round.
+pub(super) struct Members {
+    pub points: Vec<usize>,
+    /// How to cut them up, if too many are free for one block.
+    pub tiling: Option<Tiling>,
+}
+
+/// The `count` lowest-scored points.
+fn lowest(mut scored: Vec<(f64, usize)>, count: usize) -> impl Iterator<Item = usize> {
     if count < scored.len() {
         scored.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0));
     }
-    scored.iter().take(count).map(|&(_, k)| k)
+    scored.into_iter().take(count).map(|(_, k)| k)
 }
 
 impl WorkingSet {
     pub fn new(problem: &Problem) -> Self {
         Self {
-            band: 32 + 2 * problem.len().isqrt(),
+            band: 32 + 5 * problem.len().isqrt() / 2,
             distance: Vec::new(),
             best_primal: f64::INFINITY,
             rounds: 0,
         }
     }
 
-    /// Takes `values + b` as the f whose margin guides the first round.
-    pub fn follow(&mut self, problem: &Problem, values: &[f64], b: f64) {
-        self.distance = values.iter().zip(problem.y()).map(|(f, &y)| (f + b - f64::from(y)).abs()).collect();
+    /// The first round's points, from a guess at each point's distance from its margin.
+    pub fn follow(&mut self, problem: &Problem, alpha: &[f64], distance: Vec<f64>) -> Members {
+        self.distance = distance;
+        let free = (0..alpha.len()).filter(|&k| alpha[k] > 0.0 && alpha[k] < problem.c());
+        self.assemble(problem, free.map(|k| (0.0, k)).collect(), [Vec::new(), Vec::new()])
     }
 
-    pub fn choose(&mut self, problem: &Problem, alpha: &[f64], certificate: &Certificate) -> Vec<usize> {
-        let n = problem.len();
-        if n <= SINGLE_BLOCK {
-            return (0..n).collect();
+    pub fn choose(&mut self, problem: &Problem, alpha: &[f64], certificate: &Certificate) -> Members {
+        if problem.len() <= SINGLE_BLOCK {
+            return Members { points: (0..problem.len()).collect(), tiling: None };
         }
         let (b, primal) =
             (certificate.standing.b, certificate.standing.primal_objective.unwrap_or(f64::INFINITY));
-        if self.distance.is_empty() || self.rounds > 0 && primal <= self.best_primal {
+        if primal <= self.best_primal || self.distance.is_empty() {
             self.distance = certificate.pull.iter().map(|pull| (pull - b).abs()).collect();
+            self.best_primal = primal;
         }
-        self.best_primal = self.best_primal.min(primal);
-
         let (mut free, mut rising, mut falling) = (Vec::new(), Vec::new(), Vec::new());
         let [floor, ceiling] = certificate.b_range;
+        let (high, low) = (floor.min(b + TOLERANCE / 4.0), ceiling.max(b - TOLERANCE / 4.0));
         for (k, (&pull, &y)) in certificate.pull.iter().zip(problem.y()).enumerate() {
             let (rises, falls) = freedom(y, alpha[k], problem.c());
             if rises & falls {
                 free.push((-(pull - b).abs(), k));
-            } else if rises & ((pull > b + TOLERANCE / 4.0) | (pull == floor)) {
+            }
+            if rises & (pull >= high) {
                 rising.push((-pull, k));
-            } else if falls & ((pull < b - TOLERANCE / 4.0) | (pull == ceiling)) {
+            } else if falls & (pull <= low) {
                 falling.push((pull, k));
             }
         }
-        if self.rounds > 0 && rising.len() + falling.len() > self.band / 2 {
-            self.band = (self.band + self.band / 2).min(LARGEST / 2);
+        if self.rounds > 0 && rising.len() + falling.len() > self.band / 2 + free.len() {
+            self.band = (self.band + self.band / 5).min(problem.len());
         }
-        self.rounds += 1;
+        self.assemble(problem, free, [rising, falling])
+    }
 
-        let quota = (self.band + free.len()).min(LARGEST / 2) / 4;
-        let mut members: Vec<usize> = lowest(&mut rising, quota).chain(lowest(&mut falling, quota)).collect();
-        members.extend(lowest(&mut free, LARGEST - members.len()));
-        let band = (self.band + free.len()).min(LARGEST - members.len());
-        let mut near: Vec<_> = self.distance.iter().copied().zip(0..).collect();
-        members.extend(lowest(&mut near, band));
+    /// Each list is scored so that its lowest points matter most.
+    fn assemble(
+        &mut self,
+        problem: &Problem,
+        free: Vec<(f64, usize)>,
+        violators: [Vec<(f64, usize)>; 2],
+    ) -> Members {
+        // Small tiles are quick, but α that are coupled beyond them settle slowly, so tiles grow.
+        let size = (96 + 12 * self.rounds).min(LARGEST / 2);
+        let is_crowded = matches!(problem.kernel(), Kernel::Rbf { .. }) && free.len() > 2 * size;
+        let tiling = is_crowded.then_some(Tiling { size, round: self.rounds });
+        self.rounds += 1;
+        let (most, band) = if is_crowded {
+            (usize::MAX, (self.band + free.len() / 2).min(3 * free.len() / 2))
+        } else {
+            (LARGEST, (self.band + free.len()).min(LARGEST / 2))
+        };
+        let mut members: Vec<usize> = violators.into_iter().flat_map(|side| lowest(side, band / 3)).collect();
+        members.extend(lowest(free, most - members.len()));
+        members.extend(self.nearest(band.min(most - members.len())));
         members.sort_unstable();
         members.dedup();
-        members
+        Members { points: members, tiling }
+    }
+
+    /// Up to `count` points nearest the margin. A sample tells how far to look.
+    fn nearest(&self, count: usize) -> impl Iterator<Item = usize> {
+        let stride = (count / 48) | 1;
+        let mut sample: Vec<f64> = self.distance.iter().copied().step_by(stride).collect();
+        let rank = (3 * count / (2 * stride)).min(sample.len() - 1);
+        let limit = *sample.select_nth_unstable_by(rank, f64::total_cmp).1;
+        let near = indices(self.distance.iter().map(|&distance| distance <= limit));
+        lowest(near.into_iter().map(|k| (self.distance[k], k)).collect(), count)
     }
 }
