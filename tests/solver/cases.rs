@@ -1,9 +1,9 @@
 //! Textbook and awkward problems with known outcomes.
 
 use serde_json::Value;
-use smolab::{Kernel, Problem, ProblemError, Solver, Status, solve};
+use smolab::{Kernel, Problem, ProblemError, Solver, Status, StopReason, solve};
 
-use crate::oracle::{assert_close, assert_optimal, assert_witness};
+use crate::oracle::{assert_close, assert_optimal, assert_witness, decision_values};
 
 pub fn load(name: &str) -> (Result<Problem, ProblemError>, Value) {
     let text = std::fs::read_to_string(format!("tests/cases/{name}.json")).unwrap();
@@ -94,4 +94,51 @@ fn bad_input_is_refused_by_name() {
     assert!(refusal(0.0, polynomial(0, 1.0), 1.0).contains("degree"));
     assert!(refusal(1e20, polynomial(10, 1.0), 1.0).contains("overflow"));
     assert!(refusal(1e200, Kernel::Linear, 1.0).contains("overflow"));
+}
+
+/// A case's points, in other units and under other settings.
+fn restyled(name: &str, scale: [f64; 2], kernel: Kernel, c: f64) -> Problem {
+    let problem = load(name).0.unwrap();
+    let scaled = |axis: &[f64], scale: f64| axis.iter().map(|x| x * scale).collect();
+    let (x1, x2) = (scaled(problem.x1(), scale[0]), scaled(problem.x2(), scale[1]));
+    Problem::new(x1, x2, problem.y().to_vec(), kernel, c).unwrap()
+}
+
+#[test]
+fn alpha_is_found_where_its_last_digit_moves_f_past_the_tolerance() {
+    let polynomial = |degree| Kernel::Polynomial { gamma: 1.0, degree, coef0: 1.0 };
+    for problem in [
+        restyled("unscaled", [1.0, 1.0], Kernel::Linear, 1e7),
+        restyled("huge_c", [1.0, 1e3], Kernel::Linear, 1e9),
+        restyled("huge_c", [300.0, 300.0], polynomial(2), 1e3),
+        restyled("huge_c", [100.0, 100.0], polynomial(3), 1.0),
+    ] {
+        let answer = solve(&problem);
+        assert_eq!(answer.status, Status::Optimal, "{:?}, C = {}", problem.kernel(), problem.c());
+        assert_optimal(&problem, &answer);
+    }
+}
+
+#[test]
+fn what_f64_cannot_hold_is_blamed_on_precision_and_reports_true_figures() {
+    let quintic = Kernel::Polynomial { gamma: 1.0, degree: 5, coef0: 1.0 };
+    for problem in [
+        restyled("huge_c", [1e4, 1e4], quintic, 1.0),
+        restyled("huge_c", [1.0, 1.0], Kernel::Rbf { gamma: 1e-4 }, f64::INFINITY),
+    ] {
+        let answer = solve(&problem);
+        assert_eq!(answer.status, Status::Stopped(StopReason::Precision));
+        let f = decision_values(&problem, &answer.alpha, answer.standing.b);
+        (0..problem.len())
+            .for_each(|k| assert_close(answer.margins[k] * f64::from(problem.y()[k]), f[k], 0.1));
+    }
+}
+
+#[test]
+fn few_points_are_separable_at_every_high_degree() {
+    let shape = load("huge_c").0.unwrap();
+    for degree in (2..=Kernel::MAX_DEGREE).filter(|d| ((d + 1) * (d + 2) / 2) as usize >= shape.len()) {
+        let kernel = Kernel::Polynomial { gamma: 1.0, degree, coef0: 1.0 };
+        assert!(restyled("huge_c", [1.0, 1.0], kernel, f64::INFINITY).witness().is_none(), "degree {degree}");
+    }
 }

@@ -1,13 +1,16 @@
 //! `solve` against exact KKT and against Clarabel, on hostile problems.
 //!
 //! `SMOLAB_PROBLEMS=10000 cargo test --release --test solver hostile -- --nocapture` prints a longer tally.
+//! `SMOLAB_SEED` is the first problem's seed, and `SMOLAB_POINTS` the most points in one.
 
 use std::collections::BTreeMap;
 
 use smolab::qp::{self, Form, QpStatus};
-use smolab::{Problem, Status, StopReason, TOLERANCE, solve};
+use smolab::{Answer, Kernel, Problem, Status, StopReason, TOLERANCE, solve};
 
-use crate::oracle::{assert_close, assert_optimal, assert_witness, decision_values};
+use crate::oracle::{
+    assert_close, assert_feasible, assert_optimal, assert_witness, decision_values, hulls_meet_exactly,
+};
 use crate::random::{hostile, tame};
 
 /// Clarabel's objective and decision values, if its answer is optimal in exact arithmetic.
@@ -22,19 +25,47 @@ fn trusted_clarabel(problem: &Problem) -> Option<(f64, Vec<f64>)> {
     (gap.abs() + (balance * found.b).abs() <= 1e-6 * found.objective).then_some((found.objective, f))
 }
 
+/// Checks an answer exactly, and names its kind.
+fn judge(problem: &Problem, answer: &Answer) -> String {
+    let remark = match answer.status {
+        Status::Optimal => {
+            assert_optimal(problem, answer);
+            ""
+        }
+        Status::NotSeparable => {
+            assert_witness(problem);
+            let witness: Vec<usize> = problem.witness().unwrap().iter().map(|&(k, _)| k).collect();
+            let all = Vec::from_iter(0..problem.len());
+            let is_exact = hulls_meet_exactly(problem, &witness) || hulls_meet_exactly(problem, &all);
+            // Collinear decimals are not collinear in binary, and such a line takes few points to show.
+            let degree = if let Kernel::Polynomial { degree, .. } = problem.kernel() { degree } else { 1 };
+            assert!(is_exact || witness.len() <= degree as usize + 2, "{problem:?}");
+            if is_exact { ", exactly" } else { ", to the rounding of the coordinates" }
+        }
+        status => {
+            assert_eq!(status, Status::Stopped(StopReason::Precision), "{problem:?}");
+            assert_feasible(problem, &answer.alpha);
+            match (problem.kernel(), problem.c().is_finite()) {
+                (Kernel::Rbf { .. }, true) => ", RBF, soft margin",
+                (Kernel::Rbf { .. }, false) => ", RBF, hard margin",
+                (_, true) => ", linear or polynomial, soft margin",
+                (_, false) => ", linear or polynomial, hard margin",
+            }
+        }
+    };
+    format!("{:?}{remark}", answer.status)
+}
+
 #[test]
 fn hostile_problems_are_never_misjudged() {
-    let count = std::env::var("SMOLAB_PROBLEMS").map_or(150, |count| count.parse().unwrap());
+    let setting =
+        |name: &str, default: u64| std::env::var(name).map_or(default, |value| value.parse().unwrap());
+    let (count, first) = (setting("SMOLAB_PROBLEMS", 300), setting("SMOLAB_SEED", 0));
     let mut tally = BTreeMap::<String, u64>::new();
-    for seed in 0..count {
-        let problem = hostile(seed, 40);
+    for seed in first..first + count {
+        let problem = hostile(seed, setting("SMOLAB_POINTS", 40) as usize);
         let answer = solve(&problem);
-        *tally.entry(format!("{:?}", answer.status)).or_default() += 1;
-        match answer.status {
-            Status::Optimal => assert_optimal(&problem, &answer),
-            Status::NotSeparable => assert_witness(&problem),
-            status => assert_eq!(status, Status::Stopped(StopReason::Precision), "seed {seed}"),
-        }
+        *tally.entry(judge(&problem, &answer)).or_default() += 1;
         let Some((objective, f)) = trusted_clarabel(&problem) else { continue };
         *tally.entry("compared with Clarabel".into()).or_default() += 1;
         assert_eq!(answer.status, Status::Optimal, "seed {seed}");
@@ -84,18 +115,29 @@ fn large_problems_pass_a_plain_kkt_check() {
         if problem.c().is_infinite() && answer.status != Status::Optimal {
             continue;
         }
-        assert_eq!(answer.status, Status::Optimal, "seed {seed}");
-        let support: Vec<_> = (0..problem.len()).filter(|&i| answer.alpha[i] > 0.0).collect();
-        for (k, state) in answer.points().enumerate() {
-            let kernel = |i: usize| problem.kernel().value(problem.point(i), problem.point(k));
-            let sum: f64 =
-                support.iter().map(|&i| answer.alpha[i] * f64::from(problem.y()[i]) * kernel(i)).sum();
-            assert_close(
-                (sum + answer.standing.b) * f64::from(problem.y()[k]),
-                state.margin,
-                TOLERANCE / 4.0,
-            );
-            assert_ne!(state.kkt, smolab::Kkt::Violating);
-        }
+        assert_plainly_optimal(&problem, &answer);
+    }
+}
+
+#[test]
+fn narrow_kernels_that_free_thousands_of_points_finish() {
+    for (seed, gamma) in [(1, 60.0), (2, 1e3), (3, 1e3), (4, 1e8)] {
+        let shape = tame(seed, 9000);
+        let (x1, x2, y) = (shape.x1().to_vec(), shape.x2().to_vec(), shape.y().to_vec());
+        let problem = Problem::new(x1, x2, y, Kernel::Rbf { gamma }, 3.0).unwrap();
+        assert_plainly_optimal(&problem, &solve(&problem));
+    }
+}
+
+/// Checks KKT on sums in f64, which is quick and suffices on tame data.
+fn assert_plainly_optimal(problem: &Problem, answer: &Answer) {
+    assert_eq!(answer.status, Status::Optimal, "{} points, {:?}", problem.len(), problem.kernel());
+    assert_feasible(problem, &answer.alpha);
+    let support: Vec<_> = (0..problem.len()).filter(|&i| answer.alpha[i] > 0.0).collect();
+    for (k, state) in answer.points().enumerate() {
+        let kernel = |i: usize| problem.kernel().value(problem.point(i), problem.point(k));
+        let sum: f64 = support.iter().map(|&i| answer.alpha[i] * f64::from(problem.y()[i]) * kernel(i)).sum();
+        assert_close((sum + answer.standing.b) * f64::from(problem.y()[k]), state.margin, TOLERANCE / 4.0);
+        assert_ne!(state.kkt, smolab::Kkt::Violating);
     }
 }

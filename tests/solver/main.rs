@@ -2,6 +2,8 @@
 
 mod cases;
 mod cross_check;
+mod dyadic;
+mod extremes;
 mod oracle;
 mod random;
 mod steps;

@@ -1,11 +1,13 @@
-//! Checks that share no arithmetic with the solver: exact fractions, or libm's exponential for RBF.
+//! Checks that share no arithmetic with the solver: exact numbers, or libm's exponential for RBF.
 
-use num_rational::BigRational;
-use num_traits::{ToPrimitive, pow};
+use num_bigint::BigInt;
+use num_traits::{Signed, Zero};
 use smolab::{Answer, Kernel, Problem, TOLERANCE};
 
-fn exact(value: f64) -> BigRational {
-    BigRational::from_float(value).unwrap()
+use crate::dyadic::Dyadic;
+
+fn exact(value: f64) -> Dyadic {
+    value.into()
 }
 
 /// Σ weight·y·K(xᵢ, xₖ) + b at every point k.
@@ -15,19 +17,16 @@ pub fn decision_values(problem: &Problem, alpha: &[f64], b: f64) -> Vec<f64> {
         let dot = || exact(p) * exact(r) + exact(q) * exact(s);
         match problem.kernel() {
             Kernel::Linear => dot(),
-            Kernel::Polynomial { gamma, degree, coef0 } => {
-                pow(exact(gamma) * dot() + exact(coef0), degree as usize)
-            }
-            Kernel::Rbf { gamma } => {
-                exact((-gamma * ((p - r).powi(2) + (q - s).powi(2))).exp_m1()) + exact(1.0)
-            }
+            Kernel::Polynomial { gamma, degree, coef0 } => (exact(gamma) * dot() + exact(coef0)).pow(degree),
+            Kernel::Rbf { gamma } => match -gamma * ((p - r).powi(2) + (q - s).powi(2)) {
+                power @ -1.0.. => exact(power.exp_m1()) + exact(1.0),
+                power => exact(power.exp()),
+            },
         }
     };
     let support = || (0..problem.len()).filter(|&i| alpha[i] > 0.0);
-    let value = |k| {
-        support().map(|i| exact(alpha[i] * f64::from(problem.y()[i])) * kernel(i, k)).sum::<BigRational>()
-    };
-    (0..problem.len()).map(|k| (value(k) + exact(b)).to_f64().unwrap()).collect()
+    let term = |i: usize, k: usize| exact(alpha[i] * f64::from(problem.y()[i])) * kernel(i, k);
+    (0..problem.len()).map(|k| support().fold(exact(b), |sum, i| sum + term(i, k)).to_f64()).collect()
 }
 
 pub fn assert_feasible(problem: &Problem, alpha: &[f64]) {
@@ -56,17 +55,66 @@ pub fn assert_witness(problem: &Problem) {
         let largest = (0..problem.len()).map(|k| term(problem.point(k)).abs()).fold(0.0, f64::max);
         assert!(sum.abs() <= 1e-13 * size + 1e-22 * largest, "the means differ by {sum}\n{problem:?}");
     };
+    match monomials(problem) {
+        Some(all) => {
+            all.into_iter().for_each(|[a, b]| balances(&|[p, q]| p.powi(a as i32) * q.powi(b as i32)))
+        }
+        None => assert_eq!(problem.point(witness[0].0), problem.point(witness[1].0)),
+    }
+}
+
+/// The powers of x₁ and x₂ that span f, unless the kernel is RBF.
+fn monomials(problem: &Problem) -> Option<Vec<[u32; 2]>> {
     let degrees = match problem.kernel() {
         Kernel::Linear => 1..=1,
-        Kernel::Polynomial { degree, coef0, .. } => {
-            (if coef0 > 0.0 { 1 } else { degree as i32 })..=degree as i32
-        }
-        Kernel::Rbf { .. } => return assert_eq!(problem.point(witness[0].0), problem.point(witness[1].0)),
+        Kernel::Polynomial { degree, coef0, .. } => (if coef0 > 0.0 { 1 } else { degree })..=degree,
+        Kernel::Rbf { .. } => return None,
     };
-    balances(&|_| 1.0);
-    for (total, a) in degrees.flat_map(|total| (0..=total).map(move |a| (total, a))) {
-        balances(&|[p, q]| p.powi(a) * q.powi(total - a));
+    Some(degrees.chain([0]).flat_map(|total| (0..=total).map(move |a| [a, total - a])).collect())
+}
+
+/// Whether the hulls of the given points' classes meet in feature space, by the simplex method on integers.
+pub fn hulls_meet_exactly(problem: &Problem, points: &[usize]) -> bool {
+    let y = |k: usize| f64::from(problem.y()[k]);
+    let Some(monomials) = monomials(problem) else {
+        return points
+            .iter()
+            .any(|&i| points.iter().any(|&j| y(i) != y(j) && problem.point(i) == problem.point(j)));
+    };
+    // Maximise Σλ subject to Σλ·y·monomial = 0 and λ ≥ 0. It is unbounded just if the hulls meet.
+    let row = |&[a, b]: &[u32; 2]| {
+        let entry = |&k: &usize| exact(y(k)) * exact(problem.x1()[k]).pow(a) * exact(problem.x2()[k]).pow(b);
+        Dyadic::integers(&points.iter().map(entry).collect::<Vec<_>>())
+    };
+    let mut rows: Vec<Vec<BigInt>> =
+        monomials.iter().map(row).chain([vec![(-1).into(); points.len()]]).collect();
+    let (mut divisor, mut basis, objective) = (BigInt::from(1), vec![None; monomials.len()], monomials.len());
+    let mut pivot = |rows: &mut Vec<Vec<BigInt>>, r: usize, column: usize| {
+        let sign = rows[r][column].signum();
+        let own: Vec<BigInt> = rows[r].iter().map(|entry| entry * &sign).collect();
+        for row in rows.iter_mut() {
+            let factor = row[column].clone();
+            row.iter_mut()
+                .zip(&own)
+                .for_each(|(entry, other)| *entry = (&*entry * &own[column] - &factor * other) / &divisor);
+        }
+        divisor = own[column].clone();
+        rows[r] = own;
+    };
+    for r in 0..objective {
+        basis[r] = rows[r].iter().position(|entry| !entry.is_zero());
+        basis[r].inspect(|&column| pivot(&mut rows, r, column));
     }
+    // Always taking the lowest index, as Bland does, cannot go round in a circle.
+    while let Some(column) = rows[objective].iter().position(Signed::is_negative) {
+        let Some(r) = (0..objective).filter(|&r| rows[r][column].is_positive()).min_by_key(|&r| basis[r])
+        else {
+            return true;
+        };
+        pivot(&mut rows, r, column);
+        basis[r] = Some(column);
+    }
+    false
 }
 
 #[track_caller]

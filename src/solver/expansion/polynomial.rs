@@ -37,14 +37,11 @@ impl Polynomial {
             let [a, b] = term.powers;
             coefficients[a][b] = term.weight * sums[a][b];
         }
+        let operations = sources.weight.len() / BLOCK / 2 + 2 * monomials.degree + 4;
         let terms = (monomials.degree + 1) * (monomials.degree + 2) / 2;
         Expansion {
             method: Method::Polynomial(Self { scale: monomials.scale, coefficients, precise }),
-            error: if precise {
-                error * 2.0 * f64::EPSILON * (sources.weight.len() / BLOCK + 8) as f64
-            } else {
-                error
-            },
+            error: if precise { Double::EPSILON * operations as f64 * size } else { error },
             work: (3 * sources.weight.len() + reach.targets) as u64
                 * (8 + terms as u64 * if precise { Double::COST } else { 1 })
                 / 2,

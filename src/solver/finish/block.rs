@@ -67,6 +67,6 @@ pub(super) fn solve_precisely(
     let mut rows = Rows::new(block);
     let weights =
         Newton::new(block, alpha, &mut pull, &mut rows).run(tolerance, most_moves(alpha.len()), effort);
-    let (values, miss) = rounding::to_f64(&weights, &mut rows, effort);
+    let (values, miss) = rounding::to_f64(&weights, &pull, &mut rows, effort);
     (values.into_iter().map(|value| value.abs().min(block.c())).collect(), miss)
 }

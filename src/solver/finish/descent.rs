@@ -84,9 +84,9 @@ impl<'a> Descent<'a> {
         let mut best: Option<(Vec<f64>, Certificate)> = None;
         let (mut least_violation, mut stalls) = (f64::INFINITY, 0);
         let status = loop {
-            let (violation, dual) = (certificate.standing.violation, certificate.standing.dual_objective);
+            let (violation, dual) = (certificate.standing.violation, proven_dual(&certificate));
             report(Progress { moves: effort.moves, violation });
-            let record = best.as_ref().map_or(f64::NEG_INFINITY, |best| best.1.standing.dual_objective);
+            let record = best.as_ref().map_or(f64::NEG_INFINITY, |best| proven_dual(&best.1));
             // In exact arithmetic every round would raise the dual objective.
             let has_risen = dual - record > 1e-12 * dual.abs();
             stalls = if has_risen || violation < 0.9 * least_violation { 0 } else { stalls + 1 };
@@ -107,19 +107,26 @@ impl<'a> Descent<'a> {
                 break Status::Stopped(StopReason::Budget);
             }
 
+            match &best {
+                Some(best) if dual == f64::NEG_INFINITY => (alpha, certificate) = best.clone(),
+                _ if dual >= record => best = Some((alpha.clone(), certificate.clone())),
+                _ => {}
+            }
             let members = self.working.choose(self.problem, &alpha, &certificate);
             let pull = members.points.iter().map(|&k| certificate.pull[k] - certificate.standing.b).collect();
-            if best.is_none() || dual >= record {
-                best = Some((alpha.clone(), certificate));
-            }
             self.relax(&mut alpha, &members, pull, effort);
             certificate = self.certify(&alpha, effort);
         };
         let is_better = |best: &Certificate| match status {
-            Status::Stopped(_) => !certificate.standing.dual_objective.gt(&best.standing.dual_objective),
+            Status::Stopped(_) => proven_dual(best) >= proven_dual(&certificate),
             _ => best.optimal && !certificate.optimal,
         };
-        let (alpha, certificate) = best.filter(|best| is_better(&best.1)).unwrap_or((alpha, certificate));
+        let (mut alpha, mut certificate) =
+            best.filter(|best| is_better(&best.1)).unwrap_or((alpha, certificate));
+        if status == Status::Stopped(StopReason::Precision) && proven_dual(&certificate) < 0.0 {
+            alpha.fill(0.0);
+            certificate = self.certify(&alpha, effort);
+        }
         Finished { alpha, status, certificate, moves: effort.moves }
     }
 
@@ -130,4 +137,10 @@ impl<'a> Descent<'a> {
             && certificate.error * certificate.standing.dual_objective
                 > self.enough * alpha.iter().sum::<f64>()
     }
+}
+
+/// The dual objective, or −∞ if α is so large that rounding hides its f.
+fn proven_dual(certificate: &Certificate) -> f64 {
+    let dual = certificate.standing.dual_objective;
+    if certificate.error < 0.1 && dual.is_finite() { dual } else { f64::NEG_INFINITY }
 }

@@ -88,3 +88,50 @@ fn warm_start(problem: &Problem, mut alpha: Vec<f64>) -> Option<Vec<f64>> {
     alpha.iter_mut().for_each(|alpha| *alpha = *alpha / largest * c);
     (c < 4.0 * largest).then_some(alpha)
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::solver::repair::{is_feasible, repair};
+    use crate::solver::{Kernel, StopReason};
+
+    /// Overlapping classes, with the first point moved by `drag`.
+    fn overlapping(kernel: Kernel, c: f64, drag: f64) -> Problem {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let y: Vec<i8> = (0..2000).map(|k| 1 - 2 * (k % 2) as i8).collect();
+        let [mut x1, x2]: [Vec<f64>; 2] = [0.5, 0.0]
+            .map(|apart| y.iter().map(|&y| apart * f64::from(y) + random.random_range(-1.0..1.0)).collect());
+        x1[0] += drag;
+        Problem::new(x1, x2, y, kernel, c).unwrap()
+    }
+
+    fn resume(problem: &Problem, mut alpha: Vec<f64>, budget: u64) -> Finished {
+        repair(problem, &mut alpha);
+        finish(problem, alpha, budget, &mut |_| ())
+    }
+
+    #[test]
+    fn a_small_edit_takes_far_fewer_moves_than_a_fresh_start() {
+        for kernel in [Kernel::Linear, Kernel::Rbf { gamma: 1.0 }] {
+            let first = resume(&overlapping(kernel, 1.0, 0.0), vec![0.0; 2000], u64::MAX);
+            for (c, drag) in [(1.0, -0.7), (1.05, 0.0), (0.95, 0.0)] {
+                let again = resume(&overlapping(kernel, c, drag), first.alpha.clone(), u64::MAX);
+                assert_eq!(again.status, Status::Optimal);
+                assert!(again.moves < first.moves / 2, "{kernel:?}, C = {c}: {} moves", again.moves);
+            }
+        }
+    }
+
+    #[test]
+    fn a_spent_budget_leaves_an_alpha_to_go_on_from() {
+        let problem = overlapping(Kernel::Rbf { gamma: 5.0 }, 100.0, 0.0);
+        for budget in [0, 100_000, 1_000_000, 3_000_000] {
+            let paused = resume(&problem, vec![0.0; 2000], budget);
+            assert_eq!(paused.status, Status::Stopped(StopReason::Budget));
+            assert!(is_feasible(&problem, &paused.alpha));
+            assert_eq!(resume(&problem, paused.alpha, u64::MAX).status, Status::Optimal);
+        }
+    }
+}

@@ -39,6 +39,11 @@ impl<T: Real> Weight<T> {
         self.room(false).rounded().min(self.room(true).rounded())
     }
 
+    /// Moves away from the nearer bound.
+    pub fn move_inwards(&mut self, distance: f64) {
+        self.shift(if self.room(false) < self.room(true) { 1.0 } else { -1.0 }.into(), distance.into());
+    }
+
     /// Moves by `rate · distance`, onto the bound exactly if it gets that far, and tells whether it did.
     #[inline(always)]
     fn shift(&mut self, rate: T, distance: T) -> bool {
