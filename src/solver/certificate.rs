@@ -3,6 +3,9 @@ use super::expansion::{Expansion, Reach};
 use super::repair::is_balanced;
 use super::{Problem, TOLERANCE};
 
+/// Problems up to this size are taken on to the last digits, so that they show the textbook's numbers.
+pub(super) const POLISHED: usize = 128;
+
 /// How good an iterate is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -129,8 +132,7 @@ impl Certificate {
 
     /// With f computed to about `accuracy`.
     pub(super) fn within(problem: &Problem, alpha: &[f64], accuracy: f64) -> Self {
-        // Small problems can afford to be exact to the last digits that people see.
-        let accuracy = if problem.len() <= 128 { 1e-6 * accuracy } else { accuracy };
+        let accuracy = if problem.len() <= POLISHED { 1e-6 * accuracy } else { accuracy };
         let reach = Reach { bounds: problem.bounds(), targets: problem.len(), accuracy };
         let expansion = Expansion::new(problem, alpha, reach);
         let mut pull = expansion.values(problem.x1(), problem.x2());

@@ -1,8 +1,8 @@
 //! Do given columns have a non-negative combination, not all zero, that vanishes?
 //!
 //! Separability and the uniqueness of α both come down to this. It is answered by Lawson and Hanson's
-//! non-negative least squares, on a QR factorisation in double-double arithmetic so that a hair's gap
-//! is told from none.
+//! non-negative least squares, on a QR factorisation that ends in double-double arithmetic so that a
+//! hair's gap is told from none.
 
 mod columns;
 mod qr;

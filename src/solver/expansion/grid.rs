@@ -99,7 +99,7 @@ impl Grid {
         let narrowest = (3..vectors).map(narrowed).find(|&(_, error)| error <= 2.0 * reach.accuracy);
         let (reading, error) = narrowest.unwrap_or((vectors, error(vectors)));
         grid.reading = reading;
-        Some(Expansion { method: Method::Grid(grid), error, work: work(reading) })
+        Some(Expansion { method: Method::Grid(Box::new(grid)), error, work: work(reading) })
     }
 
     /// Calls `visit` with each point on the grid, its stencil's first node and its weights on each axis.

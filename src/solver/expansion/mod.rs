@@ -36,7 +36,7 @@ struct Sources {
 enum Method {
     Polynomial(Polynomial),
     Direct(GaussianSum),
-    Grid(Grid),
+    Grid(Box<Grid>),
 }
 
 /// f without b.

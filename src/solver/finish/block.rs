@@ -25,7 +25,7 @@ pub(super) fn solve(dual: &mut Dual, tolerance: f64, polish: bool, effort: &mut 
     while dual.violation() > tolerance && !effort.is_spent() {
         let steps = effort.moves - start;
         if steps == checkpoint {
-            if newton_start_up(dual) <= 4 * steps * step_work {
+            if newton_start_up(dual) <= 2 * steps * step_work {
                 break;
             } else if steps > most_moves(dual.len()) {
                 return;

@@ -2,7 +2,7 @@
 //! their α. Under the linear kernel that changes nothing for a group that lies on one side of its margin.
 
 use super::descent::Descent;
-use super::{Effort, Finished, Progress, SINGLE_BLOCK};
+use super::{Effort, Finished, POLISHED, Progress, SINGLE_BLOCK};
 use crate::solver::expansion::{Expansion, Reach};
 use crate::solver::problem::gather;
 use crate::solver::repair::rebalance;
@@ -30,8 +30,11 @@ fn start(descent: &mut Descent, effort: &mut Effort, report: &mut dyn FnMut(Prog
     let problem = descent.problem;
     let mut alpha = vec![0.0; problem.len()];
     let c = problem.c() * GROUP as f64;
+    if let Some(alpha) = isolated(problem) {
+        return alpha;
+    }
     // Centroids of separable classes need not be separable under a kernel.
-    if problem.len() <= 2 * SINGLE_BLOCK || c.is_infinite() || effort.is_spent() {
+    if problem.len() <= SINGLE_BLOCK || c.is_infinite() || effort.is_spent() {
         return alpha;
     }
     let order = neighbours_together(problem);
@@ -70,6 +73,22 @@ fn start(descent: &mut Descent, effort: &mut Effort, report: &mut dyn FnMut(Prog
         descent.relax(&mut alpha, &members, pull, effort);
     }
     alpha
+}
+
+/// If a Gaussian is so narrow that most points feel no other, the α that would be optimal if none did.
+fn isolated(problem: &Problem) -> Option<Vec<f64>> {
+    let (Kernel::Rbf { gamma }, n) = (problem.kernel(), problem.len()) else { return None };
+    let has_neighbour = |&k: &usize| {
+        let ([a, b], points) = (problem.point(k), problem.x1().iter().zip(problem.x2()));
+        points.filter(|&(p, q)| gamma * ((p - a) * (p - a) + (q - b) * (q - b)) < 0.5).nth(1).is_some()
+    };
+    if n <= POLISHED || (0..16).map(|k| k * n / 16).filter(has_neighbour).nth(8).is_some() {
+        return None;
+    }
+    let positive = problem.y().iter().filter(|&&y| y > 0).count() as f64;
+    let counts = [n as f64 - positive, positive];
+    let mass = (2.0 * counts[0] * counts[1] / n as f64).min(problem.c() * counts[0].min(counts[1]));
+    Some(problem.y().iter().map(|&y| (mass / counts[usize::from(y > 0)]).min(problem.c())).collect())
 }
 
 /// The points by class, then along a Z-order curve.

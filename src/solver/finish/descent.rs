@@ -2,7 +2,7 @@
 
 use super::tiles::Sweep;
 use super::working_set::{Members, WorkingSet};
-use super::{Effort, Finished, Progress, SINGLE_BLOCK, block};
+use super::{Effort, Finished, POLISHED, Progress, block};
 use crate::solver::certificate::Certificate;
 use crate::solver::dual::Dual;
 use crate::solver::kernel::Family;
@@ -31,9 +31,8 @@ impl<'a> Descent<'a> {
         Self { problem, working: WorkingSet::new(problem), enough, precise: false, wide_misses: 0 }
     }
 
-    /// A small problem is taken on to the last digits, so that it shows the textbook's numbers.
     fn polishes(&self) -> bool {
-        self.problem.len() <= SINGLE_BLOCK && self.enough <= TOLERANCE
+        self.problem.len() <= POLISHED && self.enough <= TOLERANCE
     }
 
     /// The error allowed in f.

@@ -1,7 +1,8 @@
 //! The fast route to the optimum.
 //!
-//! Each round checks the certificate, picks a working set near the margin and solves that block with
-//! the other α held still. A large problem starts from the solution of a coarser copy of itself.
+//! Each round of the descent checks the certificate, picks a working set near the margin and solves it,
+//! as one block or in tiles, with the other α held still. A large problem starts from the solution of a
+//! coarser copy of itself.
 
 mod block;
 mod coarse;
@@ -12,13 +13,13 @@ mod simplex;
 mod tiles;
 mod working_set;
 
-use super::certificate::Certificate;
+use super::certificate::{Certificate, POLISHED};
 use super::lanes::range;
 use super::{Problem, Status, TOLERANCE};
 use descent::Descent;
 
 /// Problems up to this size are one block.
-const SINGLE_BLOCK: usize = 128;
+const SINGLE_BLOCK: usize = 256;
 
 pub(crate) struct Finished {
     pub alpha: Vec<f64>,
@@ -65,28 +66,31 @@ pub(crate) fn finish(
         return Finished { certificate: Certificate::new(problem, &alpha), alpha, status, moves: 0 };
     }
     let (descent, effort) = (Descent::new(problem, TOLERANCE), &mut Effort { work: 0, budget, moves: 0 });
-    let warm = warm_start(problem, alpha).map(|alpha| (descent.certify(&alpha, effort), alpha));
-    // An α that is worse than none, as after a change of kernel, is not worth going on from.
-    match warm.filter(|(certificate, _)| certificate.optimal || certificate.standing.dual_objective > 0.0) {
-        Some((certificate, alpha)) => descent.run(alpha, certificate, effort, report),
+    match warm_start(&descent, alpha, effort) {
+        Some((alpha, certificate)) => descent.run(alpha, certificate, effort, report),
         None => coarse::descend(descent, effort, report),
     }
 }
 
-/// α, unless it is zero. Many α that share a largest value below C are at an earlier, lower bound: they
-/// follow C if it is near, and the others keep in proportion.
-fn warm_start(problem: &Problem, mut alpha: Vec<f64>) -> Option<Vec<f64>> {
-    let (largest, c) = (range(&alpha).1, problem.c());
-    let sharing = || alpha.iter().filter(|&&alpha| alpha == largest).count();
-    if largest == 0.0 || largest == c || sharing() < SINGLE_BLOCK / 4 {
-        return (largest > 0.0).then_some(alpha);
+/// An earlier α with its certificate, if going on from it is likely to be quicker than starting afresh.
+fn warm_start(
+    descent: &Descent,
+    mut alpha: Vec<f64>,
+    effort: &mut Effort,
+) -> Option<(Vec<f64>, Certificate)> {
+    let (largest, c) = (range(&alpha).1, descent.problem.c());
+    let mut certificate = (largest > 0.0).then(|| descent.certify(&alpha, effort))?;
+    // Many α that share the largest value, though far from the margin, are at an earlier, lower C.
+    let is_held =
+        |&k: &usize| alpha[k] == largest && (certificate.pull[k] - certificate.standing.b).abs() > 0.1;
+    if largest < c && (0..alpha.len()).filter(is_held).nth(32).is_some() {
+        if c > 4.0 * largest {
+            return None;
+        }
+        alpha.iter_mut().for_each(|alpha| *alpha = *alpha / largest * c);
+        certificate = descent.certify(&alpha, effort);
     }
-    // Points far apart under a narrow kernel share a value too, and are where they should be.
-    if Certificate::new(problem, &alpha).standing.violation <= 10.0 * TOLERANCE {
-        return Some(alpha);
-    }
-    alpha.iter_mut().for_each(|alpha| *alpha = *alpha / largest * c);
-    (c < 4.0 * largest).then_some(alpha)
+    (certificate.optimal || certificate.standing.dual_objective > 0.0).then_some((alpha, certificate))
 }
 
 #[cfg(test)]

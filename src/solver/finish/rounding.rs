@@ -15,6 +15,9 @@ const MOST_FREE: usize = 28;
 /// How many other points to watch, more loosely than the free ones.
 const WATCHED: usize = 8;
 
+/// A miss that leaves KKT well within the tolerance.
+const HARMLESS: f64 = 2.0;
+
 type Vector = Vec<Double>;
 
 /// The values of `weights` in f64, and by how many times what is harmless they miss.
@@ -33,7 +36,7 @@ pub(super) fn to_f64(
     for distance in [1e-14, 1e-11, 1e-8].map(|share| share * largest) {
         let shallow = (0..weights.len()).filter(|&k| is_level(k) && weights[k].depth() < distance);
         let shallow: Vec<usize> = shallow.take(WATCHED).collect();
-        if best.1 < 2.0 || shallow.is_empty() {
+        if best.1 < HARMLESS || shallow.is_empty() {
             continue;
         }
         let mut inset = weights.to_vec();
@@ -78,6 +81,10 @@ fn adjust(
         add_scaled(&mut miss, 1.0.into(), &effect(k, Double::from(values[k]) - exact[k].value));
     }
     miss[..adjusted.len()].fill(Double::default());
+    let size = |miss: &[Double]| dot(miss, miss).rounded().sqrt().min(f64::MAX);
+    if size(&miss) < HARMLESS {
+        return (values, size(&miss));
+    }
     let Some(lattice) = Lattice::reduced(basis, effort) else { return (values, f64::INFINITY) };
     lattice.shorten(&mut miss);
     // The first entries now hold each weight's change, in quarters of the room it has, and then Σαy's.
@@ -88,7 +95,7 @@ fn adjust(
         let units = quarters.rounded() * weights[k].depth() / 4.0 / unit(values[k]);
         values[k] += units.round() * unit(values[k]);
     }
-    (values, dot(&miss, &miss).rounded().sqrt().min(f64::MAX))
+    (values, size(&miss))
 }
 
 /// Basis vectors, each with its part orthogonal to those before it and the squared length of that.

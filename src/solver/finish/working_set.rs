@@ -61,7 +61,8 @@ impl WorkingSet {
             self.distance = certificate.pull.iter().map(|pull| (pull - b).abs()).collect();
             self.best_primal = primal;
         }
-        let (mut free, mut rising, mut falling) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut free, mut rising, mut falling) =
+            (Vec::with_capacity(certificate.free), Vec::new(), Vec::new());
         let [floor, ceiling] = certificate.b_range;
         let (high, low) = (floor.min(b + TOLERANCE / 4.0), ceiling.max(b - TOLERANCE / 4.0));
         for (k, (&pull, &y)) in certificate.pull.iter().zip(problem.y()).enumerate() {
