@@ -121,9 +121,9 @@ fn alpha_is_found_where_its_last_digit_moves_f_past_the_tolerance() {
 
 #[test]
 fn what_f64_cannot_hold_is_blamed_on_precision_and_reports_true_figures() {
-    let quintic = Kernel::Polynomial { gamma: 1.0, degree: 5, coef0: 1.0 };
+    let cubic = Kernel::Polynomial { gamma: 1.0, degree: 3, coef0: 1.0 };
     for problem in [
-        restyled("huge_c", [1e4, 1e4], quintic, 1.0),
+        restyled("huge_c", [1e7, 1e7], cubic, 1.0),
         restyled("huge_c", [1.0, 1.0], Kernel::Rbf { gamma: 1e-4 }, f64::INFINITY),
     ] {
         let answer = solve(&problem);
