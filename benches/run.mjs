@@ -9,6 +9,7 @@ const parts = {
 
 const [name, ...args] = process.argv.slice(2);
 for (const part of name ? [name] : Object.keys(parts)) {
-  const load = parts[part] ?? fail(`the benchmark has no part "${part}". Choose from: ${Object.keys(parts).join(", ")}.`);
+  const load =
+    parts[part] ?? fail(`the benchmark has no part "${part}". Choose from: ${Object.keys(parts).join(", ")}.`);
   await (await load()).bench(args);
 }

@@ -6,7 +6,7 @@ import { fail } from "../scripts/run.mjs";
 import { figure, printHead, printRow } from "./markdown.mjs";
 import { violation } from "./solve/kkt.mjs";
 import { contenders } from "./solve/setup.mjs";
-import { describe, generate, growth, suites } from "./solve/workloads.mjs";
+import { generate, growth, nameOf, suites } from "./solve/workloads.mjs";
 
 /**
  * @typedef {import("./solve/contender.mjs").Contender} Contender
@@ -30,12 +30,18 @@ const HOUR = 3.6e6;
 /** @param {string[]} args */
 function readOptions(args) {
   const text = (/** @type {string} */ value) => /** @type {const} */ ({ type: "string", default: value });
-  const options = { suite: text("standard"), sizes: text("200,2000,20000"), filter: text(""), seed: text("1"), limit: text("3") };
+  const options = {
+    suite: text("standard"),
+    sizes: text("200,2000,20000"),
+    filter: text(""),
+    seed: text("1"),
+    limit: text("3"),
+  };
   try {
     const { values } = parseArgs({ args, options });
     const [sizes, seed, limit] = [values.sizes.split(",").map(Number), Number(values.seed), Number(values.limit)];
     const filter = new RegExp(values.filter);
-    const workloads = suites(sizes)[values.suite]?.filter((workload) => filter.test(describe(workload)));
+    const workloads = suites(sizes)[values.suite]?.filter((workload) => filter.test(nameOf(workload)));
     if (![...sizes, seed].every(Number.isInteger) || !(limit > 0)) throw new Error("an option is not a valid number");
     if (!workloads?.length) throw new Error("no workload matches");
     return { workloads, seed, limit: 1000 * limit };
@@ -57,7 +63,8 @@ async function timeAndCheck(builds, workload, scene) {
     times.push((await build.time(JSON.stringify(scene), HOUR)).ms);
     const { status, alpha } = /** @type {{ status: string, alpha: number[] }} */ (await build.ask("answer"));
     const worst = checked.has(alpha.join()) ? 0 : violation(scene, alpha);
-    if (status !== "optimal" || !(worst <= 1e-3)) fail(`${describe(workload)}: ${status}, with KKT violated by ${worst}.`);
+    if (status !== "optimal" || !(worst <= 1e-3))
+      fail(`${nameOf(workload)}: ${status}, with KKT violated by ${worst}.`);
     checked.add(alpha.join());
   }
   return times;
@@ -74,7 +81,7 @@ function summarise(group, results) {
   for (const [index, rival] of RIVALS.entries()) {
     const ratios = results.map(({ workload, ms, rivals }) => {
       const theirs = /** @type {Timing} */ (rivals[index]);
-      return { name: describe(workload), ratio: theirs.ms / ms, cutOff: theirs.cutOff };
+      return { name: nameOf(workload), ratio: theirs.ms / ms, cutOff: theirs.cutOff };
     });
     const [worst] = ratios.sort((a, b) => a.ratio - b.ratio);
     if (!worst) return;
@@ -90,7 +97,9 @@ export async function bench(args) {
   const { workloads, seed, limit } = readOptions(args);
   const { wasm, native, libsvmJs, libsvm } = contenders();
   console.log(`\n## Solve\n\n${cpus()[0]?.model.trim()}, Node ${process.versions.node}, seed ${seed}.`);
-  console.log("Least time of repeated runs, in ms. Ratios are a rival's time over our wasm's; ≥ marks a rival cut off.");
+  console.log(
+    "Least time of repeated runs, in ms. Ratios are a rival's time over our wasm's; ≥ marks a rival cut off.",
+  );
 
   printHead("Workloads", ["workload", "wasm", "native", ...RIVALS, ...RIVALS.map((rival) => `${rival} ratio`)]);
   /** @type {Result[]} */
@@ -102,20 +111,23 @@ export async function bench(args) {
     results.push({ workload, ms, rivals });
     const times = rivals.map((rival) => atLeast(rival.ms, rival.cutOff));
     const ratios = rivals.map((rival) => `${atLeast(rival.ms / ms, rival.cutOff)}×`);
-    printRow([describe(workload), figure(ms), figure(nativeMs), ...times, ...ratios]);
+    printRow([nameOf(workload), figure(ms), figure(nativeMs), ...times, ...ratios]);
   }
 
   printHead("Summary", ["against", "geometric mean", "worst", "worst workload", "cut off"]);
   const isLarge = (/** @type {Result} */ result) => result.workload.size >= 2000;
   summarise("2,000 points and up", results.filter(isLarge));
-  summarise("under 2,000 points", results.filter((result) => !isLarge(result)));
+  summarise(
+    "under 2,000 points",
+    results.filter((result) => !isLarge(result)),
+  );
 
   printHead("Growth", ["workload", "wasm", "native", "wasm growth"]);
   let first;
   for (const workload of growth) {
     const [ms = 0, nativeMs = 0] = await timeAndCheck([wasm, native], workload, generate(workload, seed));
     first ??= ms;
-    printRow([describe(workload), figure(ms), figure(nativeMs), `${figure(ms / first)}×`]);
+    printRow([nameOf(workload), figure(ms), figure(nativeMs), `${figure(ms / first)}×`]);
   }
   for (const contender of [wasm, native, libsvmJs, libsvm]) contender.stop();
 }

@@ -8,9 +8,15 @@ import { Contender } from "./contender.mjs";
 /** @returns {string} a Python that has scikit-learn, if need be in an environment of its own */
 function python() {
   const folder = join(root, ".tools/venv");
-  const [local, systems] = [join(folder, process.platform === "win32" ? "Scripts" : "bin", "python"), ["python3", "python"]];
-  const works = (/** @type {string} */ code) => (/** @type {string} */ path) => output(path, ["-c", code]) !== undefined;
-  const found = [local, ...systems].find(works("from sklearn import set_config as s; s(skip_parameter_validation=True)"));
+  const [local, systems] = [
+    join(folder, process.platform === "win32" ? "Scripts" : "bin", "python"),
+    ["python3", "python"],
+  ];
+  const works = (/** @type {string} */ code) => (/** @type {string} */ path) =>
+    output(path, ["-c", code]) !== undefined;
+  const found = [local, ...systems].find(
+    works("from sklearn import set_config as s; s(skip_parameter_validation=True)"),
+  );
   if (found) return found;
   const system = systems.find(works("import venv")) ?? fail("the benchmark needs Python 3, for scikit-learn.");
   run(system, ["-m", "venv", folder], "On Debian and Ubuntu, install python3-venv.");

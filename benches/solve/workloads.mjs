@@ -21,7 +21,10 @@ function generator(seed) {
     bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
     return (((bits ^ (bits >>> 16)) >>> 0) + 0.5) / 2 ** 32;
   };
-  return { uniform, normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()) };
+  return {
+    uniform,
+    normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()),
+  };
 }
 
 /** @type {(apart: number, spread: number) => Shape} */
@@ -74,7 +77,12 @@ const linear = { type: "linear" };
 /** @type {(gamma: number) => Kernel} */
 const rbf = (gamma) => ({ type: "rbf", gamma });
 /** @type {(degree: number) => Kernel} */
-const polynomial = (degree) => ({ type: "polynomial", gamma: 0.5, degree, coef0: 1 });
+const polynomial = (degree) => ({
+  type: "polynomial",
+  gamma: 0.5,
+  degree,
+  coef0: 1,
+});
 
 /** @type {(names: Workload["shape"][], kernels: Kernel[], cs: number[], sizes: number[]) => Workload[]} */
 const every = (names, kernels, cs, sizes) =>
@@ -95,7 +103,8 @@ export const suites = (sizes) => ({
     [linear, polynomial(2), polynomial(5), rbf(0.01), rbf(10), rbf(1000)],
     [0.01, 10, 1e4],
     sizes,
-  ),
+    // Kernel values reach 1e30 there, and no α in f64 meets KKT.
+  ).filter((workload) => !nameOf(workload).startsWith("unscaled polynomial degree=5")),
 });
 
 export const growth = every(["overlapping"], [linear], [1], [10_000, 100_000]);
@@ -104,7 +113,7 @@ export const growth = every(["overlapping"], [linear], [1], [10_000, 100_000]);
  * @param {Workload} workload
  * @returns {string}
  */
-export function describe({ shape, kernel, c, size }) {
+export function nameOf({ shape, kernel, c, size }) {
   const detail = "degree" in kernel ? ` degree=${kernel.degree}` : "gamma" in kernel ? ` gamma=${kernel.gamma}` : "";
   return `${shape} ${kernel.type}${detail} C=${c} n=${size}`;
 }
@@ -119,5 +128,11 @@ export function generate({ shape, kernel, c, size }, seed) {
   const points = Array.from({ length: size }, (_, k) => shapes[shape](random, k % 2 ? 1 : -1));
   // Even the rarest class has a member.
   const y = points.map((point, k) => (k === 1 && shape === "rare" ? 1 : point[2]));
-  return { x1: points.map((point) => point[0]), x2: points.map((point) => point[1]), y, kernel, c };
+  return {
+    x1: points.map((point) => point[0]),
+    x2: points.map((point) => point[1]),
+    y,
+    kernel,
+    c,
+  };
 }
