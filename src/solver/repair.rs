@@ -45,11 +45,11 @@ pub(crate) fn repair(problem: &Problem, alpha: &mut [f64]) {
 pub(super) fn rebalance(problem: &Problem, alpha: &mut [f64]) {
     let c = problem.c();
     // One pass can leave a rounding error that is large beside what remains, so look again.
-    while !is_balanced(problem, alpha) {
-        let excess = imbalance(problem, alpha).0;
-        if !excess.is_finite() {
-            return alpha.fill(0.0);
+    for _ in 0..32 {
+        if is_balanced(problem, alpha) {
+            return;
         }
+        let excess = imbalance(problem, alpha).0;
         let heavy = || (0..problem.len()).filter(|&k| (problem.y()[k] > 0) == (excess > 0.0));
         let free: f64 = heavy().map(|k| alpha[k]).filter(|&alpha| alpha < c).sum();
         let kept = if free > excess.abs() * (1.0 + 1e-13) { 1.0 - excess.abs() / free } else { 0.0 };
@@ -63,4 +63,6 @@ pub(super) fn rebalance(problem: &Problem, alpha: &mut [f64]) {
             }
         }
     }
+    // Sums that overflow never balance, and subnormal α may be too coarse to.
+    alpha.fill(0.0);
 }

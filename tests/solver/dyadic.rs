@@ -34,10 +34,15 @@ impl Dyadic {
             * 2f64.powi(exponent - exponent / 2)
     }
 
+    /// The value in units of 2^exponent, which is no greater than its own unit.
+    fn digits_at(&self, exponent: i64) -> BigInt {
+        &self.digits << (self.exponent - exponent)
+    }
+
     /// The values times one power of two that makes them all whole.
     pub fn integers(values: &[Self]) -> Vec<BigInt> {
         let least = values.iter().map(|value| value.exponent).min().unwrap_or(0);
-        values.iter().map(|value| &value.digits << (value.exponent - least)).collect()
+        values.iter().map(|value| value.digits_at(least)).collect()
     }
 }
 
@@ -46,8 +51,7 @@ impl Add for Dyadic {
 
     fn add(self, other: Self) -> Self {
         let exponent = self.exponent.min(other.exponent);
-        let aligned = |value: Self| value.digits << (value.exponent - exponent);
-        Self { digits: aligned(self) + aligned(other), exponent }
+        Self { digits: self.digits_at(exponent) + other.digits_at(exponent), exponent }
     }
 }
 

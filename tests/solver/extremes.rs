@@ -19,11 +19,11 @@ fn extreme_problems() -> impl Iterator<Item = Problem> {
         polynomial(1.0, 3, 1e-300),
     ];
     let scales = [[1.0, 1.0], [1e-200, 1e-200], [1e100, 1e100], [1e-310, 1.0], [1e60, 1e-60]];
-    let bounds = [5e-324, 1e-300, 1.0, 1e300, f64::MAX, f64::INFINITY];
+    let bounds = [5e-324, 1e-321, 1e-300, 1.0, 1e300, f64::MAX, f64::INFINITY];
     let settings = kernels.into_iter().flat_map(move |kernel| scales.map(|scale| (kernel, scale)));
     let settings = settings.flat_map(move |(kernel, scale)| bounds.map(|c| (kernel, scale, c)));
     settings.zip(0..).filter_map(|((kernel, scale, c), seed)| {
-        let shape = tame(seed, if seed % 7 == 0 && c.is_finite() { 400 } else { 12 });
+        let shape = tame(seed, if seed % 11 == 0 && c.is_finite() { 600 } else { 12 });
         let scaled = |axis: &[f64], scale: f64| axis.iter().map(|x| x * scale).collect();
         Problem::new(
             scaled(shape.x1(), scale[0]),
