@@ -1,5 +1,7 @@
 //! A start for large problems: neighbours of one class merge into their centroid, which may carry all
 //! their α. Under the linear kernel that changes nothing for a group that lies on one side of its margin.
+//!
+//! Two kinds of problem have a cheaper start: isolated points, and classes that lie well apart.
 
 use super::descent::Descent;
 use super::{Effort, Finished, POLISHED, Progress, SINGLE_BLOCK};
@@ -35,6 +37,9 @@ fn start(descent: &mut Descent, effort: &mut Effort, report: &mut dyn FnMut(Prog
     }
     // Centroids of separable classes need not be separable under a kernel.
     if problem.len() <= SINGLE_BLOCK || c.is_infinite() || effort.is_spent() {
+        return alpha;
+    }
+    if let Some(alpha) = sampled(problem, effort) {
         return alpha;
     }
     let order = neighbours_together(problem);
@@ -89,6 +94,30 @@ fn isolated(problem: &Problem) -> Option<Vec<f64>> {
     let counts = [n as f64 - positive, positive];
     let mass = (2.0 * counts[0] * counts[1] / n as f64).min(problem.c() * counts[0].min(counts[1]));
     Some(problem.y().iter().map(|&y| (mass / counts[usize::from(y > 0)]).min(problem.c())).collect())
+}
+
+/// The α of a small sample, if its boundary also parts the classes of a larger one. Then few points
+/// will be support vectors, and merging all of them would cost more than it saves.
+fn sampled(problem: &Problem, effort: &mut Effort) -> Option<Vec<f64>> {
+    let n = problem.len();
+    // The stride is odd, since files often alternate the classes.
+    let every = |count: usize| Vec::from_iter((0..n).step_by((n / count) | 1));
+    let (few, more) = (every(32), every(256));
+    let sample = problem.subset(&few);
+    if n < 4 * SINGLE_BLOCK || sample.obstacle().is_some() {
+        return None;
+    }
+    let done = descend(Descent::new(&sample, ROUGHLY), effort, &mut |_| ());
+    let reach = Reach { bounds: problem.bounds(), targets: more.len(), accuracy: ROUGHLY };
+    let values = Expansion::new(&sample, &done.alpha, reach)
+        .values(&gather(problem.x1(), &more), &gather(problem.x2(), &more));
+    let is_right =
+        |(&k, f): (&usize, f64)| f64::from(problem.y()[k]) * (f + done.certificate.standing.b) > 0.0;
+    more.iter().zip(values).all(is_right).then(|| {
+        let mut alpha = vec![0.0; n];
+        few.iter().zip(done.alpha).for_each(|(&k, value)| alpha[k] = value);
+        alpha
+    })
 }
 
 /// The points by class, then along a Z-order curve.
