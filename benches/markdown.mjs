@@ -22,3 +22,14 @@ export function printHead(title, columns) {
   printRow(columns);
   printRow(columns.map((_, index) => (index ? "--:" : "---")));
 }
+
+/**
+ * Starts a table, and gives the function that prints its rows.
+ * @param {string} title
+ * @param {string[]} columns
+ * @returns {(...cells: (string | number)[]) => void}
+ */
+export function table(title, ...columns) {
+  printHead(title, columns);
+  return (...cells) => printRow(cells.map((cell) => (typeof cell === "number" ? figure(cell) : cell)));
+}

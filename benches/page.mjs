@@ -7,23 +7,14 @@ import { gzipSync } from "node:zlib";
 import { installBrowser, launchOptions } from "../scripts/browser.mjs";
 import { root } from "../scripts/run.mjs";
 import { buildSite } from "../scripts/site.mjs";
+import { table } from "./markdown.mjs";
 import { PageDriver } from "./page-driver.mjs";
 
 /** @typedef {() => Promise<PageDriver>} Open */
 
-/**
- * @param {string[]} head
- * @returns {(...cells: (string | number)[]) => void} prints one row
- */
-function table(...head) {
-  console.log(`\n| ${head.join(" | ")} |\n|${"---|".repeat(head.length)}`);
-  return (...cells) =>
-    console.log(`| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell)).join(" | ")} |`);
-}
-
 /** @param {Open} open */
 async function frames(open) {
-  const row = table("frames", "median ms", "95th percentile ms", "target ms");
+  const row = table("Frames", "input", "median ms", "95th percentile ms", "target ms");
   /** @type {(name: string, times: number[], target: number, note?: string) => void} */
   const report = (name, times, target, note = "") => {
     const sorted = times.toSorted((a, b) => a - b);
@@ -81,14 +72,14 @@ async function actions(open) {
     await lab.press("Reset");
     await time("one step", () => lab.press("Step"));
   }
-  const row = table("action, ms", "20 points", "2,000", "100,000");
+  const row = table("Actions, in ms", "action", "20 points", "2,000", "100,000");
   for (const [name, values] of Object.entries(times)) row(name, ...values);
 }
 
 /** @param {Open} open */
 async function memory(open) {
   const minutes = Number(process.env.SMOLAB_MINUTES ?? 1);
-  const row = table("page memory: wasm and JavaScript", "MB");
+  const row = table("Memory of the page, wasm and JavaScript", "state", "MB");
   for (const size of [10_000, 100_000]) {
     const lab = await open();
     await lab.generate("Moons", size);
@@ -112,7 +103,7 @@ async function memory(open) {
 /** @param {Open} open */
 async function load(open) {
   const { bodies } = await open();
-  const row = table("first load", "KB gzipped");
+  const row = table("First load", "part", "KB gzipped");
   /** @type {(wanted: (url: string) => boolean) => number} */
   const size = (wanted) =>
     bodies.filter(([url]) => wanted(url)).reduce((sum, [, body]) => sum + gzipSync(body).length / 1000, 0);
@@ -128,7 +119,7 @@ async function load(open) {
 }
 
 /** @param {string[]} wanted names of parts; none means all */
-export async function benchPage(wanted) {
+export async function bench(wanted) {
   buildSite();
   installBrowser();
   const { chromium } = await import("@playwright/test");

@@ -5,6 +5,8 @@ import { fail } from "../scripts/run.mjs";
 /** @type {Record<string, () => Promise<{ bench: (args: string[]) => Promise<void> }>>} */
 const parts = {
   solve: () => import("./solve.mjs"),
+  page: () => import("./page.mjs"),
+  command: () => import("./command.mjs"),
 };
 
 const [name, ...args] = process.argv.slice(2);

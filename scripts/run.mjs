@@ -58,3 +58,14 @@ export function tool(name, command, args) {
   const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   run(process.execPath, [join(folder, bin[command]), ...args]);
 }
+
+/**
+ * Builds with cargo, and gives the path of the last program built.
+ * @param {string[]} args
+ * @returns {string}
+ */
+export function executable(args) {
+  run("cargo", [...args, "--locked"]);
+  const messages = output("cargo", [...args, "--locked", "--message-format", "json"])?.split("\n") ?? [];
+  return messages.map((line) => JSON.parse(line).executable).findLast(Boolean) ?? fail("cargo built no program.");
+}

@@ -5,12 +5,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
+import { executable } from "../scripts/run.mjs";
 
-const built = execFileSync("cargo", ["build", "--locked", "--message-format=json"], {
-  encoding: "utf8",
-  maxBuffer: 1e8,
-});
-const smo = JSON.parse(built.match(/"executable":(".*?")/)[1]);
+const smo = executable(["build"]);
 const { scripts } = JSON.parse(readFileSync("package.json", "utf8"));
 const scratch = resolve("build/docs");
 mkdirSync(scratch, { recursive: true });

@@ -1,7 +1,7 @@
 // Builds or installs each contender.
 
 import { join } from "node:path";
-import { fail, output, root, run } from "../../scripts/run.mjs";
+import { executable, fail, output, root, run } from "../../scripts/run.mjs";
 import { buildApi } from "../../scripts/wasm.mjs";
 import { Contender } from "./contender.mjs";
 
@@ -24,19 +24,13 @@ function python() {
   return local;
 }
 
-/** @returns {string} the path of the native contender */
-function native() {
-  const build = ["bench", "--locked", "--no-run", "--bench", "solve", "--no-default-features", "--features", "data"];
-  run("cargo", build);
-  const messages = output("cargo", [...build, "--message-format", "json"])?.split("\n") ?? [];
-  return messages.map((line) => JSON.parse(line).executable).findLast(Boolean) ?? fail("cargo built no benchmark.");
-}
+const NATIVE = ["bench", "--no-run", "--bench", "solve", "--no-default-features", "--features", "data"];
 
 export function contenders() {
   buildApi();
   return {
     wasm: new Contender(process.execPath, ["benches/solve/serve.mjs", "smolab"]),
-    native: new Contender(native(), ["--serve"]),
+    native: new Contender(executable(NATIVE), ["--serve"]),
     libsvmJs: new Contender(process.execPath, ["benches/solve/serve.mjs", "libsvm"]),
     libsvm: new Contender(python(), ["benches/solve/serve.py"]),
   };

@@ -93,12 +93,15 @@ impl Marks {
     }
 }
 
+/// A run's revision, and whether the slow mode has yet moved α, and b.
+type Moment = (u32, [bool; 2]);
+
 /// The camera, and what the views remember between frames.
 pub struct Stage {
     /// The plot's view of the plane.
     pub camera: Camera,
-    /// The iterate's picture, with the revision and beats that it is of.
-    target: Option<((u32, [bool; 2]), Rc<Picture>)>,
+    /// The iterate's picture.
+    target: Option<(Moment, Rc<Picture>)>,
     earlier: Option<Rc<Picture>>,
     shown: Option<Rc<Picture>>,
     geometry: Option<(u32, Geometry)>,

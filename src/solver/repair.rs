@@ -1,5 +1,4 @@
 use super::Problem;
-use super::lanes::range;
 
 /// Σαy and Σα. Summing in blocks keeps their rounding far below what counts as balanced.
 fn imbalance(problem: &Problem, alpha: &[f64]) -> (f64, f64) {
@@ -24,8 +23,10 @@ pub(crate) fn is_feasible(problem: &Problem, alpha: &[f64]) -> bool {
 
 /// Restores 0 ≤ α ≤ C and Σαy = 0 after any edit, and leaves a feasible α as it is.
 ///
-/// Under a lower C all α shrink in proportion, which keeps the boundary's shape. The heavier class gives up its excess from its free α, in proportion, and only then from those at C,
-/// so that most of what the solver has learnt survives.
+/// Under a lower C all α shrink in proportion, which keeps the boundary's shape. The heavier class
+/// gives up its excess from its free α, in proportion, and only then from those at C, so that most of what
+/// the solver has learnt survives.
+#[cfg(any(feature = "lab", test))]
 pub(crate) fn repair(problem: &Problem, alpha: &mut [f64]) {
     let c = problem.c();
     if problem.obstacle().is_some() {
@@ -34,14 +35,14 @@ pub(crate) fn repair(problem: &Problem, alpha: &mut [f64]) {
     alpha
         .iter_mut()
         .for_each(|alpha| *alpha = if (0.0..f64::INFINITY).contains(alpha) { *alpha } else { 0.0 });
-    let largest = range(alpha).1;
+    let largest = super::lanes::range(alpha).1;
     if largest > c {
         alpha.iter_mut().for_each(|alpha| *alpha = *alpha / largest * c);
     }
     rebalance(problem, alpha);
 }
 
-/// The part of [`repair`] that restores Σαy = 0.
+/// The part of `repair` that restores Σαy = 0.
 pub(super) fn rebalance(problem: &Problem, alpha: &mut [f64]) {
     let c = problem.c();
     // One pass can leave a rounding error that is large beside what remains, so look again.

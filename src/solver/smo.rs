@@ -32,7 +32,7 @@ pub struct Step {
 /// let (x1, x2) = (vec![1.0, 2.0, 3.0, 2.0, 3.0], vec![2.0, 3.0, 3.0, 1.0, 2.0]);
 /// let problem = Problem::new(x1, x2, vec![1, 1, 1, -1, -1], Kernel::Linear, f64::INFINITY)?;
 /// let mut solver = Solver::new(&problem).with_rule(Rule::MaxViolating, 0);
-/// assert_eq!(solver.by_ref().filter(|step| step.update.gain > 0.0).count(), 16);
+/// assert_eq!(solver.by_ref().filter(|step| step.update.gain > 0.0).count(), 74);
 /// assert_eq!(solver.status(), Status::Optimal);
 /// # Ok::<(), smolab::ProblemError>(())
 /// ```

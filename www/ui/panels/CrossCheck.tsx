@@ -22,7 +22,7 @@ interface Result {
 function resultRow({ form, answer, ms }: Result): (string | undefined)[] {
   const [name, { w, b, objective }] = [form ? t(`form.${form}`) : "SMO", opinion(answer)];
   if (answer.status !== "solved") return [name, t(`qp.${answer.status}`)];
-  return [name, w ?? "—", b, objective,  `${decimal(ms, 2)} ms`];
+  return [name, w ?? "—", b, objective, `${decimal(ms, 2)} ms`];
 }
 
 function Matrices({ form }: { form: Form }): JSX.Element {
