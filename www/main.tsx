@@ -4,6 +4,7 @@ import { watchForCrashes } from "./engine/crash";
 import { loadLab } from "./engine/lab";
 import { openAtStart } from "./engine/open";
 import { startSolving } from "./engine/solving";
+import { notice } from "./state";
 import { t } from "./text";
 import { App } from "./ui/App";
 import { listenForKeys } from "./ui/keys";
@@ -20,8 +21,9 @@ async function start(root: HTMLElement): Promise<void> {
     root.textContent = t("cannotStart");
     return;
   }
-  watchForCrashes(root);
+  const hasRecovered = watchForCrashes(root);
   await openAtStart();
+  if (hasRecovered) notice.value = { text: () => t("recovered"), error: true };
   startSolving();
   startAutosave();
   listenForKeys();

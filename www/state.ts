@@ -86,7 +86,13 @@ export const byHand = signal(false);
 export const dragging = signal(false);
 export const probe = signal<Xy | undefined>(undefined);
 export const cursor = signal<Xy | undefined>(undefined);
+export const BEATS: Beat[] = ["choose", "bound", "optimise", "clip", "bias"];
+/** Whether a step is shown one beat at a time. */
+export const slow = signal(false);
 export const beat = signal<Beat | undefined>(undefined);
+
+/** Whether the slow mode has yet to show how the step ends. */
+export const midStep = computed(() => beat.value !== undefined && beat.value !== "bias");
 
 export const marks = computed<Marks>(() => ({
   focus: focus.value,

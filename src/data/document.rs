@@ -101,6 +101,9 @@ pub struct SavedView {
     pub hulls: bool,
     /// Whether numbers were decimals even where fractions exist.
     pub decimals: bool,
+    /// The beat on show, if steps were being taken a beat at a time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beat: Option<String>,
     /// Whether the axes had scales of their own.
     pub stretch: bool,
     /// The centre and size of the region in view, if it was zoomed or panned.

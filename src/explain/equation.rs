@@ -200,7 +200,9 @@ impl Expr {
         // Cancellation can need more digits going in than the result shows.
         let scale = if target == 0.0 { self.smallest().min(1.0) } else { target.abs() };
         let within = |got: f64, share: f64| got == target || (got - target).abs() <= share * scale;
-        let digits = (DIGITS..=15).find(|&digits| within(self.evaluate(digits), 3e-4)).unwrap_or(15);
+        let gives_it = |got: f64| Value::from(got).shown(DIGITS) == Value::from(target).shown(DIGITS);
+        let suffices = |got: f64| gives_it(got) || within(got, if target == 0.0 { 3e-4 } else { 1e-7 });
+        let digits = (DIGITS..=15).find(|&digits| suffices(self.evaluate(digits))).unwrap_or(15);
         let is_exact = within(shown, 1e-12) && within(self.evaluate(digits), 1e-9);
         Formula {
             name,

@@ -37,6 +37,8 @@ pub struct Summary {
     pub gap: Option<String>,
     /// The largest KKT violation.
     pub violation: String,
+    /// Whether Solve would still change the digits on show, although KKT holds within the tolerance.
+    pub rough: bool,
 }
 
 impl<'a> Iterate<'a> {
@@ -88,7 +90,9 @@ impl<'a> Iterate<'a> {
 
     /// ½‖w‖².
     pub(super) fn energy(&self) -> Value {
-        self.value(self.run.standing().norm_squared / 2.0, energy)
+        // Where w itself is known, its square is free of the cancellation in the dual's sums.
+        let square = self.run.weights().map_or(self.run.standing().norm_squared, |[a, b]| a * a + b * b);
+        self.value(square / 2.0, energy)
     }
 
     /// The dual objective, times `sign`.
@@ -125,6 +129,7 @@ impl<'a> Iterate<'a> {
             margin: standing.margin_width().map(|width| decimal(width, 4)),
             alpha: (alpha.len() <= 8).then(|| tuple((0..alpha.len()).map(|k| self.alpha(k).text()))),
             support: alpha.iter().filter(|&&alpha| alpha > 0.0).count(),
+            rough: self.run.is_rough(),
             bound: alpha.iter().filter(|&&alpha| alpha == c).count(),
             dual: decimal(standing.dual_objective, 6),
             primal: standing.primal_objective.map(|primal| decimal(primal, 6)),

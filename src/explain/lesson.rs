@@ -74,7 +74,7 @@ impl Lesson {
                 format!(
                     "{sign}{}\\,{}",
                     now.alpha(k).tex(),
-                    tuple(problem.point(k).map(|x| now.given(x).tex()))
+                    tuple(problem.point(k).map(|x| Value::from(x).write(Notation::Tex, 8)))
                 )
             }));
             weights.push(format!("= {}", tuple(w.map(Value::tex))));

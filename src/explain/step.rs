@@ -32,6 +32,8 @@ pub struct Account {
     pub title: String,
     /// The five beats.
     pub passages: Vec<Passage>,
+    /// After the last step, the certificate's b, if it differs from the pair's own.
+    pub closing: Option<String>,
 }
 
 impl Account {
@@ -127,7 +129,7 @@ impl Account {
         let level = |side: usize| b() - error(side) - moved(0, side) - moved(1, side);
         let new_b = plain("b").marked("new").is(value(update.b, &|e| Some(&e.b)).denoised(noise));
         let free = update.new_alpha.iter().position(|&alpha| alpha > 0.0 && alpha < problem.c());
-        let (bias, mut bias_remark) = match free {
+        let (bias, bias_remark) = match free {
             Some(side) => (vec![equation(new_b, level(side))], say([Word::BiasFromI, Word::BiasFromJ][side])),
             None => {
                 let mean = equation(new_b, (candidate(0) + candidate(1)) / number(2.0));
@@ -139,15 +141,14 @@ impl Account {
         };
         let settled =
             Value::new(step.after.b, after.as_ref().map(|step| step.iterate.b.clone())).denoised(noise);
-        if settled.shown(DIGITS) != value(update.b, &|e| Some(&e.b)).denoised(noise).shown(DIGITS) {
-            bias_remark += &language.fill(Word::BiasSettled, &[&settled.text()]);
-        }
+        let differs = settled.shown(DIGITS) != value(update.b, &|e| Some(&e.b)).denoised(noise).shown(DIGITS);
 
         let passage = |beat, title, remark, formulas| Passage { beat, title: say(title), remark, formulas };
         let optimise_word = if update.unclipped.is_some() { Word::Parabola } else { Word::NoCurvature };
         let numbers = [run.step_at(position), i as u64 + 1, j as u64 + 1].map(|number| number.to_string());
         Some(Self {
             title: language.fill(Word::StepTitle, &numbers.each_ref().map(String::as_str)),
+            closing: differs.then(|| language.fill(Word::BiasSettled, &[&settled.text()])),
             passages: vec![
                 passage(Beat::Choose, Word::Choose, say(reason(step.reason)), choose),
                 passage(Beat::Bound, Word::Bound, say(bound_word), bound),

@@ -38,12 +38,9 @@ impl Value {
         let short = |exact: Fraction| Some((exact.numer().to_i32()?.into(), exact.denom().to_i32()?.into()));
         let readable = |&(top, bottom): &(i64, i64)| top.abs() < 100_000 && bottom < 1000;
         match exact.filter(agrees).and_then(short).filter(readable) {
-            // Hundredths and the like read better as the decimals that they are.
-            Some((top, bottom)) => Self {
-                float: top as f64 / bottom as f64,
-                fraction: Some((top, bottom))
-                    .filter(|_| bottom > 1 && (bottom < 20 || bottom % 5 != 0 || 1_000_000 % bottom != 0)),
-            },
+            Some((top, bottom)) => {
+                Self { float: top as f64 / bottom as f64, fraction: (bottom > 1).then_some((top, bottom)) }
+            }
             None => float.into(),
         }
     }
@@ -150,7 +147,7 @@ mod tests {
         ];
         texts.iter().for_each(|&(value, text)| assert_eq!(decimal(value, DIGITS), text));
         assert_eq!(Value::given(-0.25, true).tex(), "-\\tfrac{1}{4}");
-        assert_eq!(Value::given(0.37, true).text(), "0.37");
+        assert_eq!(Value::given(0.371, true).text(), "0.371");
         assert_eq!(Value::from(-2.5e-9).tex(), "-2.5{\\times}10^{-9}");
         for (text, value) in
             [(" −1/2 ", -0.5), ("０．５", 0.5), ("0,125", 0.125), ("∞", f64::INFINITY), ("1e−3", 1e-3)]

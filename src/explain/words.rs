@@ -56,8 +56,8 @@ words! {
     Optimise: "Optimise", "优化";
     Clip: "Clip", "剪辑";
     UpdateBias: "Update b", "更新 b";
-    WhySecondOrder: "Point {0} violates KKT most, and point {1} promises the largest gain with it, (Eᵢ − Eⱼ)²/2η.",
-        "点 {0} 违反 KKT 条件最严重，而点 {1} 与它配对的预期增益 (Eᵢ − Eⱼ)²/2η 最大。";
+    WhySecondOrder: "Of the points whose yα can rise, point {0} has the lowest error. Point {1} promises the most gain with it.",
+        "在 yα 还能增大的点中，点 {0} 的误差最小；点 {1} 与它配对的预期增量最大。";
     WhyMaxViolating: "Of the pairs that can move, points {0} and {1} have the most different errors.",
         "在所有能移动的点对中，点 {0} 与点 {1} 的误差相差最大。";
     WhyPlattLargest: "Point {1} is the next KKT violator in the sweep, and point {0} is the free point whose error differs most.",
@@ -79,7 +79,7 @@ words! {
     BiasFromI: "The α of point {0} is free, so b puts that point on its margin.", "点 {0} 的 α 是自由的，所以取 b 使该点落在间隔边界上。";
     BiasFromJ: "The α of point {1} is free, so b puts that point on its margin.", "点 {1} 的 α 是自由的，所以取 b 使该点落在间隔边界上。";
     BiasBetween: "Neither α is free, so b is taken halfway between the two candidates.", "两个 α 都在边界上，所以 b 取两个候选值的中点。";
-    BiasSettled: " SMO ends here, and all the points together settle on b = {0}.", "SMO 到此结束，综合所有点后取 b = {0}。";
+    BiasSettled: "SMO ends here, and all the points together settle on b = {0}.", "SMO 到此结束，综合所有点后取 b = {0}。";
     Worksheet: "SMO by hand", "手算 SMO";
     AnswerKey: "Answer key", "参考答案";
     Task: "For each step, work out the quantities named and fill in the blanks.", "对每一步，算出所列各量并填空。";
@@ -94,6 +94,7 @@ words! {
     New: "new", "新值";
     Unclipped: "unclipped", "未剪辑";
     Gain: "gain in the dual", "对偶目标的增量";
+    GainOf: "gain {0}", "增量 {0}";
     Primal: "primal", "原始目标";
     PrimalBound: "primal bound", "原始目标上界";
     Dual: "dual", "对偶目标";
@@ -102,7 +103,7 @@ words! {
     Jump: "jump", "跳跃";
     HullsMeet: "the hulls meet here", "凸包在此相交";
     Clash: "these points cannot be parted", "这些点无法分开";
-    NoPair: "no pair step here", "此处没有点对步";
+    NoPair: "no pair step here", "此处不是 SMO 的单步迭代";
     LinearOnly: "w can be drawn under the linear kernel only", "只有线性核才能画出 w";
     SecondOrder: "second order", "二阶选择";
     MaxViolating: "maximal violating pair", "最大违反对";

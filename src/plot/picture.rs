@@ -27,7 +27,9 @@ impl Field {
             return Self::Flat;
         }
         if let Some(w) = w {
-            return Self::Plane { w, b };
+            // Terms that cancel leave a w of zero, or of rounding, which has no boundary.
+            let rise: f64 = (0..2).map(|axis| w[axis].abs() * problem.bounds().size()[axis]).sum();
+            return if rise > 1e-12 * problem.c().min(1.0) { Self::Plane { w, b } } else { Self::Flat };
         }
         let size = camera.size();
         let lattice =

@@ -184,7 +184,7 @@ impl Stage {
             }
             View::Box => views::alpha_box(&mut figure, run, marks, look.language),
             View::Parabola => views::parabola(&mut figure, run, marks, look.language),
-            View::Progress => views::progress(&mut figure, run, look.language),
+            View::Progress => views::progress(&mut figure, run, marks, look.language),
             View::Bars => views::bars(&mut figure, run, marks),
             View::Sum => views::sum(&mut figure, run, marks, look.language),
             View::Race => views::race(&mut figure, self.race(run), look.language),

@@ -196,7 +196,7 @@ impl Session {
         (0..shown).take_while(|_| run.forward()).count();
         let wanted = match run.status() {
             Status::Running | Status::Stopped(_) => true,
-            Status::Optimal => polish && run.standing().violation > 1e-9,
+            Status::Optimal => polish && run.is_rough(),
             Status::NotSeparable | Status::NeedsBothClasses => false,
         };
         self.pending = wanted;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::history::{Entry, JumpKind, Move, condense, is_zigzagging, travel};
 use crate::solver::exact::{Exact, Fraction};
-use crate::solver::{Certificate, finish};
+use crate::solver::{Certificate, POLISHED, finish};
 use crate::{
     PairUpdate, PointState, Problem, Reason, Rule, Solver, Standing, Status, Step, Stuck, Uniqueness,
 };
@@ -193,12 +193,17 @@ impl Run {
             return Uniqueness::default();
         }
         *self.derived.uniqueness.get_or_init(|| {
-            if self.standing().violation <= 1e-9 || self.problem.len() > 200 {
+            if !self.is_rough() {
                 return Uniqueness::of(&self.problem, &self.alpha, self.certificate());
             }
             let polished = finish(&self.problem, self.alpha.clone(), 2_000_000, &mut |_| ());
             Uniqueness::of(&self.problem, &polished.alpha, &polished.certificate)
         })
+    }
+
+    /// Whether the iterate is optimal within the tolerance, but not yet to the digits that Solve would reach.
+    pub fn is_rough(&self) -> bool {
+        self.status() == Status::Optimal && self.standing().violation > 1e-9 && self.problem.len() <= POLISHED
     }
 
     /// Whether plain SMO is going back and forth without getting nearer.

@@ -4,7 +4,10 @@ use super::repair::is_balanced;
 use super::{Problem, TOLERANCE};
 
 /// Problems up to this size are taken on to the last digits, so that they show the textbook's numbers.
-pub(super) const POLISHED: usize = 128;
+pub(crate) const POLISHED: usize = 128;
+
+/// The error allowed in f, as a share of the violation that is aimed for.
+pub(super) const ACCURACY: f64 = 0.07;
 
 /// How good an iterate is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -127,7 +130,7 @@ pub(crate) struct Certificate {
 
 impl Certificate {
     pub fn new(problem: &Problem, alpha: &[f64]) -> Self {
-        Self::within(problem, alpha, TOLERANCE / 100.0)
+        Self::within(problem, alpha, ACCURACY * TOLERANCE)
     }
 
     /// With f computed to about `accuracy`.

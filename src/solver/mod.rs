@@ -48,7 +48,7 @@ pub use smo::{Solver, Step};
 pub use uniqueness::Uniqueness;
 #[cfg(feature = "lab")]
 pub(crate) use {
-    certificate::Certificate,
+    certificate::{Certificate, POLISHED},
     expansion::{Expansion, Reach},
     finish::finish,
     problem::Bounds,

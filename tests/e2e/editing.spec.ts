@@ -83,7 +83,8 @@ test("stepping takes control from the solver until Play or Solve", async ({ lab,
   await lab.click([330, 330]);
   await lab.says(/Step 0\s+Paused/);
   await page.getByLabel("Speed").fill("9");
-  await lab.press("Play");
+  await lab.press("Back");
+  await page.keyboard.press("Space");
   await lab.says("Optimal");
   await lab.click([300, 250]);
   await lab.says("Optimal");

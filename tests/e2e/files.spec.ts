@@ -129,6 +129,30 @@ test("work survives a reload, another tab, an example and a link", async ({ lab,
   await expect.poll(() => count(lab)).toBe(13);
 });
 
+test("a link stays in the address, a reload keeps the work on it, and Back goes back", async ({ lab, page }) => {
+  const welcome = await lab.link();
+  await lab.example("Moons");
+  const moons = await lab.link();
+  await page.goto(welcome);
+  await lab.click([300, 100]);
+  await page.reload();
+  await lab.plot.waitFor();
+  expect([page.url(), await count(lab)]).toEqual([welcome, 11]);
+  await page.goto(moons);
+  await expect.poll(() => count(lab)).toBe(60);
+  await page.goBack();
+  await expect.poll(() => count(lab)).toBe(10);
+});
+
+test("an edit made just before the tab closes is kept", async ({ lab, page, context, site }) => {
+  await lab.click([300, 100]);
+  await page.close({ runBeforeUnload: true });
+  const next = driver(await context.newPage());
+  await next.page.goto(site);
+  await next.plot.waitFor();
+  expect(await count(next)).toBe(11);
+});
+
 test("a version-1 autosave is restored", async ({ page, site, faults: _ }) => {
   const saved = JSON.parse(readFileSync("tests/frozen/autosave-v1.json", "utf8"));
   await page.route(`${site}blank`, (route) =>

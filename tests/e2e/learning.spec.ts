@@ -13,7 +13,7 @@ test("two pairs picked by hand beat every rule", async ({ lab, page }) => {
   const hand = page.locator(".hand");
   await expect(hand).toContainText("Maximal violating pair 74");
   await lab.click(point[1]);
-  await expect(hand).toContainText("Point 4: +1");
+  await expect(hand).toContainText("Point 4: gain 1");
   await lab.click(point[2]);
   await expect(lab.alert).toContainText("errors are equal");
   for (const k of [1, 5, 3, 5]) await lab.click(point[k]);
@@ -24,7 +24,7 @@ test("two pairs picked by hand beat every rule", async ({ lab, page }) => {
 
 test("a student's own numbers are checked", async ({ lab, page }) => {
   const point = await exercise(lab);
-  await page.getByLabel("Let me work out").check();
+  await page.getByRole("checkbox", { name: "Let me work out" }).check();
   for (const k of [1, 5]) await lab.click(point[k]);
   const answers = { η: "-4", L: "0", H: "inf", "new α of point 5": "1/2", "new α of point 1": "0.4" };
   for (const [name, text] of Object.entries(answers)) await lab.type(name, text);
@@ -42,6 +42,8 @@ test("slow mode walks one step in five beats, with MathML", async ({ lab, page }
     await expect(page.locator(".beat b")).toHaveText([beat]);
     await lab.says("Step 1");
     await expect(page.locator(".beat math").first()).toBeAttached();
+    expect((await lab.numbers()).includes("w ="), "the result waits for the last beat").toBe(beat === "Update b");
+    if (beat === "Bound") await page.reload();
   }
   await lab.press("Step");
   await lab.says("Step 2");

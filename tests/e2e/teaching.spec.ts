@@ -69,7 +69,7 @@ test.describe("on a phone, in Chinese", () => {
     const lab = driver(page);
     await visit(page, site, "h1");
     await lab.tool("选点对");
-    await page.getByLabel("让我自己算").check();
+    await lab.press("让我自己算");
     await pick(lab, "样本点", [1, 3]);
     const answers = { η: "2", L: "0", H: "1/2", "点 3 的新 α": "1/2", "点 1 的新 α": "0.5" };
     for (const [name, text] of Object.entries(answers)) await lab.type(name, text);
@@ -89,7 +89,7 @@ test.describe("on a phone, in Chinese", () => {
     await lab.says("b 不唯一");
     await lab.type("C 的值", "1");
     await expect(lab.status).not.toContainText("不唯一");
-    await lab.says("支持向量 2");
+    await lab.says("支持向量数 2");
 
     await visit(page, site, "h5");
     await lab.says("不可分");

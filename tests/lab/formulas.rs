@@ -145,7 +145,7 @@ fn fractions_are_exact_and_give_way_to_decimals() {
         .collect();
     assert_eq!(alphas[0], "(1, 0, 0, 1, 0)");
     assert_eq!(alphas[1], "(4/5, 0, 1/5, 1, 0)");
-    assert_eq!(alphas[7], "(0.6748, 0, 0.7192, 0.66, 0.734)");
+    assert_eq!(alphas[7], "(0.6748, 0, 0.7192, 33/50, 367/500)");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 import { effect } from "@preact/signals";
 import type { SavedView } from "../../build/page/smolab";
-import { fractions, hulls, notice, options, panel, tryStorage } from "../state";
+import { beat, fractions, hulls, notice, options, panel, slow, tryStorage } from "../state";
 import { t } from "../text";
 import { lab, pointCount, version } from "./lab";
 import { debounce } from "./pace";
@@ -21,7 +21,12 @@ let dirty = false;
 let hasWarned = false;
 
 export function savedView(): SavedView {
-  return { panel: panel.value, hulls: hulls.value, decimals: !fractions.value };
+  return {
+    panel: panel.value,
+    hulls: hulls.value,
+    decimals: !fractions.value,
+    beat: slow.value ? (beat.value ?? "bias") : undefined,
+  };
 }
 
 export function save(): void {

@@ -1,6 +1,6 @@
 /** After a panic the module cannot be used again, so the page reloads onto its autosave and says why. */
 
-import { notice, tryStorage } from "../state";
+import { tryStorage } from "../state";
 import { t } from "../text";
 import { download } from "../ui/download";
 import { abandonUnsaved, findSaved, forgetTab } from "./autosave";
@@ -26,10 +26,11 @@ async function offerWayOut(root: HTMLElement): Promise<void> {
   root.replaceWith(box);
 }
 
-export function watchForCrashes(root: HTMLElement): void {
+/** Says whether this load follows a panic. */
+export function watchForCrashes(root: HTMLElement): boolean {
   const crashedAt = Number(tryStorage(() => sessionStorage.getItem(CRASHED_AT)));
   tryStorage(() => sessionStorage.removeItem(CRASHED_AT));
-  if (crashedAt) notice.value = { text: () => t("recovered"), error: true };
+
   let hasCrashed = false;
   const onError = (error: unknown): void => {
     if (!(error instanceof WebAssembly.RuntimeError) || hasCrashed) return;
@@ -46,4 +47,5 @@ export function watchForCrashes(root: HTMLElement): void {
   };
   addEventListener("error", (event) => onError(event.error));
   addEventListener("unhandledrejection", (event) => onError(event.reason));
+  return crashedAt > 0;
 }

@@ -27,6 +27,7 @@ export function edit(edit: Edit, gesture?: number): boolean {
     if (edit.type === "clear") beginWork();
     if (edit.type === "clear" || edit.type === "remove") forgetPoints();
     picked.value = [];
+    notice.value = undefined;
     easing.value = gesture === undefined;
     const accepted = send({ type: "edit", edit, gesture, playing: playing.value });
     if (accepted) markEdited();

@@ -3,7 +3,22 @@
 import { batch, signal } from "@preact/signals";
 import { limits, type Pick, type SavedView } from "../../build/page/smolab";
 import type { Choice, Import } from "../../build/worker/smolab";
-import { addressOptions, beat, dialog, fractions, hulls, notice, options, PANELS, panel, probe, tool } from "../state";
+import {
+  addressOptions,
+  BEATS,
+  beat,
+  dialog,
+  fractions,
+  hulls,
+  notice,
+  options,
+  PANELS,
+  panel,
+  probe,
+  slow,
+  tool,
+  tryStorage,
+} from "../state";
 import { t } from "../text";
 import { describeSkipped } from "../text/errors";
 import { Assistant } from "./assistant";
@@ -20,7 +35,7 @@ function open(load: () => SavedView | undefined, from?: Work): boolean {
       const view = load();
       beginWork(from);
       forgetPoints();
-      if (!notice.value?.error) notice.value = undefined;
+      notice.value = undefined;
       playing.value = false;
       easing.value = false;
       beat.value = undefined;
@@ -31,6 +46,8 @@ function open(load: () => SavedView | undefined, from?: Work): boolean {
       panel.value = PANELS.find((name) => name === view.panel) ?? "step";
       hulls.value = Boolean(view.hulls);
       fractions.value = !view.decimals;
+      slow.value = Boolean(view.beat);
+      beat.value = BEATS.find((name) => name === view.beat);
     }),
   );
 }
@@ -44,26 +61,36 @@ export async function openWork(work: Work): Promise<void> {
   if (scene) open(() => lab.openScene(scene), work);
 }
 
+/** The link that this tab last opened. */
+const TAB_LINK = "smolab.link";
+
 function openAddress(): void {
-  const given = addressOptions();
-  const link = given.get("scene");
-  if (link === null || !open(() => lab.openLink(link)) || options.embed) return;
-  // From here the autosave has the scene, and a reload must not go back to the link.
-  const rest = new URLSearchParams(location.hash.slice(1));
-  rest.delete("scene");
-  history.replaceState(null, "", `${location.pathname}${location.search}${rest.size > 0 ? `#${rest}` : ""}`);
+  const link = addressOptions().get("scene");
+  if (link !== null && open(() => lab.openLink(link))) tryStorage(() => sessionStorage.setItem(TAB_LINK, link));
+}
+
+/** Whether the tab is coming back to a link that it has worked on since, and not being sent there. */
+function isReturning(): boolean {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return (
+    arrival?.type !== "navigate" && addressOptions().get("scene") === tryStorage(() => sessionStorage.getItem(TAB_LINK))
+  );
 }
 
 export async function openAtStart(): Promise<void> {
   const saved = await findSaved();
-  if (saved) open(() => lab.openScene(saved.scene), saved.work);
+  const isRestored = saved !== undefined && open(() => lab.openScene(saved.scene), saved.work);
   lab.forgetUndo();
-  openAddress();
-  if (!saved || options.locked) lab.forgetUndo();
+  if (!isRestored || !isReturning()) openAddress();
+  if (!isRestored || options.locked) lab.forgetUndo();
   const pageOptions = (): string =>
-    ["embed", "lock", "panels", "settings", "lang"].map((name) => addressOptions().get(name)).join();
+    ["embed", "lock", "panels", "settings", "lang", "theme"].map((name) => addressOptions().get(name)).join();
   const atStart = pageOptions();
-  addEventListener("hashchange", () => (pageOptions() === atStart ? openAddress() : location.reload()));
+  addEventListener("popstate", () => {
+    if (pageOptions() === atStart) return openAddress();
+    tryStorage(() => sessionStorage.removeItem(TAB_LINK));
+    location.reload();
+  });
 }
 
 /** A table that waits for its columns and classes to be chosen. */

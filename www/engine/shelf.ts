@@ -5,7 +5,7 @@
  * later load continues in a new record that names the old one as its parent.
  */
 
-import { createStore, delMany, get, getMany, keys, setMany, type UseStore } from "idb-keyval";
+import { createStore, delMany, get, getMany, keys, promisifyRequest, type UseStore } from "idb-keyval";
 
 export interface Work {
   id: string;
@@ -26,11 +26,13 @@ const store = (): UseStore => {
 };
 
 export async function putWork(work: Work, scene: string): Promise<void> {
-  const entries: [string, unknown][] = [
-    [`work:${work.id}`, work],
-    [`scene:${work.id}`, scene],
-  ];
-  await setMany(entries, store());
+  await store()("readwrite", (records) => {
+    records.put(work, `work:${work.id}`);
+    records.put(scene, `scene:${work.id}`);
+    // A page that is closing never reaches the automatic commit.
+    records.transaction.commit();
+    return promisifyRequest(records.transaction);
+  });
 }
 
 export const getScene = (id: string): Promise<string | undefined> => get(`scene:${id}`, store());

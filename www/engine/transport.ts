@@ -1,22 +1,21 @@
 /** Step, Back, Play and the rest, with the slow mode's beats. */
 
 import { batch, signal } from "@preact/signals";
-import type { Beat, Command } from "../../build/page/smolab";
-import { beat, notice, picked } from "../state";
+import type { Command } from "../../build/page/smolab";
+import { BEATS, beat, midStep, notice, picked, slow } from "../state";
 import { t } from "../text";
 import { changeNextFrame } from "./frames";
 import { change, lab, send, snapshot } from "./lab";
 
 /** Steps a second. */
 export const SPEEDS = [0.5, 1, 2, 4, 8, 16, 60, 240, 1000, Number.POSITIVE_INFINITY];
-const BEATS: Beat[] = ["choose", "bound", "optimise", "clip", "bias"];
+
 /** The part of a frame that Play may spend on steps. */
 const STEP_MS = 4;
 
 export const playing = signal(false);
 export const speed = signal(1);
-/** Whether a step is shown one beat at a time. */
-export const slow = signal(false);
+
 /** Whether the latest change was a step, which eases, and not a drag or a scrub, which tracks the hand. */
 export const easing = signal(true);
 
@@ -28,6 +27,7 @@ export function control(command: Command, eased = true): boolean {
     playing.value = false;
     easing.value = eased;
     picked.value = [];
+    notice.value = undefined;
     return send(command);
   });
 }
@@ -89,8 +89,8 @@ function tick(now: number): void {
     };
     beginStep(() => change(run));
   }
-  const isMidStep = beat.value !== undefined && beat.value !== "bias";
-  if (snapshot.value.state.status !== "running" && !isMidStep) playing.value = false;
+
+  if (snapshot.value.state.status !== "running" && !midStep.value) playing.value = false;
   else changeNextFrame("play", tick);
 }
 

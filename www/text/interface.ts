@@ -34,7 +34,7 @@ export const interfaceText = {
 
   tool: ["Tool", "工具"],
   spray: ["Spray", "喷点"],
-  snap: ["Snap", "对齐"],
+  snap: ["Snap", "吸附"],
   hulls: ["Hulls", "凸包"],
   hullsHint: [
     "Each class's convex hull, reduced by a soft margin, and the two α-weighted means c₊ and c₋. Their difference is along w, and at the optimum they are the hulls' closest points.",
@@ -76,7 +76,7 @@ export const interfaceText = {
   solving: ["Solving…", "求解中…"],
   jump: ["jump", "跳跃"],
   margin: ["margin", "间隔"],
-  supportVectors: ["support vectors", "支持向量"],
+  supportVectors: ["support vectors", "支持向量数"],
 
   gap: ["gap", "对偶间隙"],
   hintEmpty: ["Click to add points. It takes at least one of each class.", "点击添加点。每一类至少需要一个。"],
@@ -111,6 +111,13 @@ export const interfaceText = {
     "w runs from c₋ to c₊, the α-weighted means. At the optimum they are the hulls' closest points.",
     "w 从 c₋ 指向 c₊（按 α 加权的均值）。达到最优时，它们是两个凸包的最近点。",
   ],
+  hintPick: ["Pick two points.", "请选两个点。"],
+  justMove: ["Move them for me", "直接替我移动"],
+  hintRough: [
+    "KKT holds within 0.001, so the last digits can be off. Solve refines them.",
+    "KKT 条件在 0.001 的容差内成立，末几位可能有误差。“求解”可进一步精确。",
+  ],
+  partner: ["Point {0}: gain {1}", "点 {0}：增量 {1}"],
   hintManual: [
     "You are in control: edits wait for Step, Play or Solve.",
     "现在由你控制：修改后请按“单步”“播放”或“求解”。",
@@ -158,7 +165,7 @@ export const interfaceText = {
 
   byHand: ["SMO by hand", "手动 SMO"],
   pickFirst: ["Pick the first point of a pair, in the plot or the table.", "在图中或表中选出点对的第一个点。"],
-  pickSecond: ["Now pick a partner for point {0}. These would gain most:", "再为点 {0} 选一个搭档。增益最大的是："],
+  pickSecond: ["Now pick a partner for point {0}. These would gain most:", "再为点 {0} 选一个搭档。增量最大的是："],
   noPartner: [
     "Point {0} cannot move with any partner now. Pick it again to let it go.",
     "点 {0} 现在与任何点都无法一起移动。再点一次可取消。",
@@ -191,7 +198,7 @@ export const interfaceText = {
   steps: ["Steps", "步数"],
   outcome: ["Outcome", "结果"],
   gaveUp: ["gave up early", "提前放弃"],
-  cutOff: ["cut off", "被截止"],
+  cutOff: ["cut off", "达到步数上限"],
   qpTitle: ["Cross-check with a stock QP solver", "用通用二次规划求解器验证"],
   qpIntro: [
     "The SVM is a convex quadratic programme. Clarabel, an interior-point solver that knows nothing of SVMs, takes both forms, and its boundary is drawn dashed over SMO's.",
@@ -256,7 +263,7 @@ export const interfaceText = {
   savePython: ["scikit-learn script", "scikit-learn 脚本"],
   saveWorksheet: ["Worksheet", "练习纸"],
   saveKey: ["Answer key", "参考答案"],
-  saveLatex: ["Both as LaTeX", "两者的 LaTeX"],
+  saveLatex: ["Both as LaTeX", "LaTeX（含答案）"],
   worksheetLimit: [
     "A worksheet needs a solvable problem of at most {0} points.",
     "练习纸需要一个有解且不超过 {0} 个点的问题。",

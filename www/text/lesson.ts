@@ -13,8 +13,8 @@ export const lessonText = {
     "记 $f(x) = w\\cdot x + b$。两条直线 $f = \\pm 1$ 相距 $2/\\|w\\|$，所以间隔最宽就是 $w$ 最短。我们最小化",
   ],
   primalConstraint: [
-    "subject to $y_i f(x_i) \\ge 1$ for every point: each stays on its own side, out of the band. The tightest is now",
-    "约束条件是每个点都满足 $y_i f(x_i) \\ge 1$：各在己方一侧，且不进入间隔。现在最紧的约束是",
+    "subject to $y_i f(x_i) \\ge 1$ for every point: each stays on its own side, out of the band. (A soft margin lets points fall short; see part 7.) The tightest is now",
+    "约束条件是每个点都满足 $y_i f(x_i) \\ge 1$：各在己方一侧，且不进入间隔。（软间隔允许不满足，见第 7 节。）现在最紧的约束是",
   ],
   primalQp: [
     "A convex quadratic under linear constraints is a quadratic programme (QP), so any stock solver can take it.",
@@ -24,12 +24,12 @@ export const lessonText = {
   lagrangianTitle: ["One multiplier for each constraint", "每个约束一个拉格朗日乘子"],
   lagrangianText: [
     "Replace each constraint by a price $\\alpha_i \\ge 0$, charged for every unit by which point $i$ falls short. Objective plus charges is the Lagrangian $L(w,b,\\alpha)$:",
-    "把每个约束换成一个“单价” $\\alpha_i \\ge 0$，点 $i$ 每差一分就罚一分。目标加上罚金，就是拉格朗日函数 $L(w,b,\\alpha)$：",
+    "为每个约束引入拉格朗日乘子 $\\alpha_i \\ge 0$，它是该约束每单位违反量的代价。目标函数加上这些代价，就是拉格朗日函数 $L(w,b,\\alpha)$：",
   ],
   dualityTitle: ["Min-max, and max-min", "极小极大与极大极小"],
   dualityText: [
     "If the prices are set last, any broken constraint costs without limit, so min-max is the primal again. Setting them first gives max-min, the dual. Every feasible $\\alpha$ gives a floor, every feasible $(w,b)$ a ceiling, and for a convex QP the two meet. (A soft margin caps the prices at $C$; see part 7.)",
-    "如果最后才定价，任何违反约束的做法都会被罚到无穷大，所以极小极大问题就是原始问题。先定价则得到极大极小问题，即对偶问题。每个可行的 $\\alpha$ 给出一个下界，每个可行的 $(w,b)$ 给出一个上界；对凸二次规划，两者会合。（软间隔时乘子以 $C$ 为上限，见第 7 节。）",
+    "若先对 $\\alpha$ 求极大，只要违反任一约束，$L$ 就是无穷大，所以极小极大问题与原始问题等价。交换次序则得到极大极小问题，即对偶问题。每个可行的 $\\alpha$ 给出一个下界，每个可行的 $(w,b)$ 给出一个上界；对凸二次规划，两者会合。（软间隔时乘子以 $C$ 为上限，见第 7 节。）",
   ],
   stationaryTitle: ["Minimise over w and b", "对 w 和 b 求极小"],
   stationaryW: [
@@ -69,8 +69,8 @@ export const lessonText = {
     "两类重叠时，允许点 $i$ 差一个松弛量 $\\xi_i$，每单位代价为 $C$。乘子再高也不会超过这个代价，所以对偶问题只多了上界 $\\alpha_i \\le C$。",
   ],
   kernelText: [
-    "The dual meets the points only in dot products. Replace them with a kernel $K(x,z) = \\varphi(x)\\cdot\\varphi(z)$, and the same steps find a flat boundary among the features $\\varphi$, which is a curve here.",
-    "对偶问题只通过内积用到样本点。把内积换成核函数 $K(x,z) = \\varphi(x)\\cdot\\varphi(z)$，同样的步骤就会在特征 $\\varphi$ 的空间里找到一个超平面，在这里看就是一条曲线。",
+    "The dual meets the points only in dot products. Replace them with a kernel $K(x,z) = \\varphi(x)\\cdot\\varphi(z)$, and the same steps find a flat boundary among the features $\\varphi$, which can be curved in the plane of the points.",
+    "对偶问题只通过内积用到样本点。把内积换成核函数 $K(x,z) = \\varphi(x)\\cdot\\varphi(z)$，同样的步骤就会在特征 $\\varphi$ 的空间里找到一个超平面，它在样本所在的平面上可以是曲线。",
   ],
   questionsTitle: ["Questions", "常见问题"],
   showMe: ["Show me", "演示一下"],
@@ -106,7 +106,7 @@ export const lessonText = {
   ],
   notationTitle: ["Other notations", "其他记号"],
   notationText: [
-    "Platt writes $w\\cdot x - b$, so his $b$ is minus ours. CS229 defines $\\eta = 2K_{ij} - K_{ii} - K_{jj}$, minus ours, and subtracts the step where we add it.",
-    "Platt 的论文写作 $w\\cdot x - b$，他的 $b$ 与我们的符号相反。CS229 定义 $\\eta = 2K_{ij} - K_{ii} - K_{jj}$，也与我们的符号相反，因此我们做加法的地方它做减法。",
+    "Platt writes $w\\cdot x - b$, so his $b$ is minus ours. CS229 defines $\\eta = 2K_{ij} - K_{ii} - K_{jj}$, minus ours, and subtracts the step where we add it. Li Hang, like Platt, calls the pair $\\alpha_1$ and $\\alpha_2$: our $\\alpha_i$ and $\\alpha_j$.",
+    "Platt 的论文写作 $w\\cdot x - b$，他的 $b$ 与我们的符号相反。CS229 定义 $\\eta = 2K_{ij} - K_{ii} - K_{jj}$，也与我们的符号相反，因此我们做加法的地方它做减法。李航和 Platt 把所选的两个变量记作 $\\alpha_1$、$\\alpha_2$，即这里的 $\\alpha_i$、$\\alpha_j$。",
   ],
 } satisfies Record<string, Row>;

@@ -24,7 +24,7 @@ export const nameText = {
   "kktShort.violating": ["violates", "违反"],
   "jump.solve": [
     "This is a jump, not a pair step: Solve changed {0} α at once, with working sets and Newton moves. Press Play to watch plain SMO instead.",
-    "这是一次跳跃，不是点对步：“求解”用工作集和牛顿步一次改变了 {0} 个 α。想看纯 SMO，请按“播放”。",
+    "这是一次跳跃，不是 SMO 的单步迭代：“求解”用工作集和牛顿步一次改变了 {0} 个 α。想看纯 SMO，请按“播放”。",
   ],
   "jump.condensed": [
     "Many old steps are merged here to save memory. Together they changed {0} α.",

@@ -7,12 +7,13 @@ import { lab, snapshot } from "../engine/lab";
 import { debounce } from "../engine/pace";
 import { progress } from "../engine/solving";
 import { control, playing, solve } from "../engine/transport";
-import { hulls, language, options } from "../state";
+import { byHand, hulls, language, midStep, options, tool } from "../state";
 import { t } from "../text";
 import { Button, Facts } from "./controls";
 
 function stateName({ state, pending }: Snapshot): string {
   if (pending) return t("solving");
+  if (midStep.value) return t(playing.value ? "status.running" : "paused");
   return state.status === "running" && !playing.value ? t("paused") : t(`status.${state.status}`);
 }
 
@@ -33,12 +34,20 @@ function advice(now: Snapshot): [text: string, action?: string, onClick?: () => 
     if (state.reason !== "precision") return [text, t("solveNow"), solve];
     return options.locked ? [text] : [text, t("standardise"), standardise];
   }
+  if (midStep.value) return [""];
+  if (tool.value === "pick" && state.status === "running") {
+    const toggle = (): void => {
+      byHand.value = !byHand.value;
+    };
+    return [t("hintPick"), t(byHand.value ? "justMove" : "workItOut"), toggle];
+  }
   if (now.zigzagging) return [t("hintZigzag"), t("solveNow"), solve];
   const open = [bRange && t("hintBiasRange", ...bRange), now.alphaNotUnique && t("hintAlphaNotUnique")].filter(Boolean);
   if (now.unequalScales && !options.locked)
     return [[...open, t("hintScales")].join(" "), t("standardise"), standardise];
   if (open.length > 0) return [open.join(" ")];
   if (hulls.value && now.kernel.type === "linear") return [t("hintHulls")];
+  if (now.summary.rough) return [t("hintRough")];
   if (!now.following) return [options.locked ? "" : t("hintManual")];
   return [state.status === "optimal" ? t(options.locked ? "hintLocked" : "hintFollowing") : ""];
 }
@@ -74,13 +83,14 @@ export function Status(): JSX.Element {
   const now = snapshot.value;
   const { w, b, margin, support, gap } = now.summary;
   const [text, action, onClick] = advice(now);
-  const hasNumbers = now.state.status !== "needs_both_classes" && now.state.status !== "not_separable";
+  const hasNumbers =
+    !midStep.value && now.state.status !== "needs_both_classes" && now.state.status !== "not_separable";
   return (
     <>
       <div class="status" role="status" aria-label={t("solver")} aria-live="off">
         <div class="numbers">
           <b>{t("stepNumber", now.step)}</b> {now.jump && <span class="muted">{t("jump")} </span>}
-          <span class={`pill ${now.pending ? "" : now.state.status}`}>{stateName(now)}</span>{" "}
+          <span class={`pill ${now.pending || midStep.value ? "" : now.state.status}`}>{stateName(now)}</span>{" "}
           {hasNumbers && (
             <Facts
               facts={[

@@ -43,13 +43,11 @@ export function Toolbar(): JSX.Element {
         {!options.locked && <Toggle state={snap} label={t("snap")} />}
         <Toggle state={hulls} label={t("hulls")} hint={t("hullsHint")} disabled={!isLinear} />
       </div>
-      {!options.locked && (
-        <div class="row push">
-          <Button bare icon="undo" label={t("undo")} disabled={!canUndo} onClick={() => undo("undo")} />
-          <Button bare icon="redo" label={t("redo")} disabled={!canRedo} onClick={() => undo("redo")} />
-          <Button bare icon="clear" label={t("clear")} onClick={() => edit({ type: "clear" })} />
-        </div>
-      )}
+      <div class="row push">
+        <Button bare icon="undo" label={t("undo")} disabled={!canUndo} onClick={() => undo("undo")} />
+        <Button bare icon="redo" label={t("redo")} disabled={!canRedo} onClick={() => undo("redo")} />
+        {!options.locked && <Button bare icon="clear" label={t("clear")} onClick={() => edit({ type: "clear" })} />}
+      </div>
       <div class="row">
         <Button bare kind="wide-only" icon="zoomOut" label={t("zoomOut")} onClick={() => zoom(1 / 1.4)} />
         <Button bare kind="wide-only" icon="zoomIn" label={t("zoomIn")} onClick={() => zoom(1.4)} />

@@ -3,7 +3,7 @@
 import { chooseTool, fit, forgetPoints, undo } from "../engine/editing";
 import { openFile } from "../engine/open";
 import { back, reset, solve, step, togglePlay } from "../engine/transport";
-import { notice, options, presenting } from "../state";
+import { notice, presenting } from "../state";
 import { present, show } from "./Header";
 import { zoom } from "./plot/actions";
 import { TOOLS } from "./Toolbar";
@@ -36,6 +36,8 @@ const isWithin = (event: Event, selector: string): boolean =>
 
 const TYPING = "input[type=text], textarea, dialog";
 
+let clicked: Element | null | undefined;
+
 function actionFor(event: KeyboardEvent): (() => void) | undefined {
   const key = event.key.toLowerCase();
   // A clicker works whichever control was touched last.
@@ -44,9 +46,11 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
   }
   if (event.defaultPrevented || event.altKey || isWithin(event, TYPING)) return undefined;
   if (event.ctrlKey || event.metaKey) {
-    if (options.locked || (key !== "z" && key !== "y")) return undefined;
+    if (key !== "z" && key !== "y") return undefined;
     return () => undo(key === "y" || event.shiftKey ? "redo" : "undo");
   }
+  // A button or radio that was only clicked does not take the keys over.
+  if (event.target === clicked) return KEYS[key];
   const hasOwnUse =
     key === " " ? "button, input, select, summary" : key.startsWith("arrow") ? "input, select" : "select";
   return isWithin(event, hasOwnUse) ? undefined : KEYS[key];
@@ -62,7 +66,11 @@ function openTransfer(event: Event, transfer: DataTransfer | null): void {
 }
 
 export function listenForKeys(): void {
+  addEventListener("pointerdown", ({ target }) => {
+    clicked = target instanceof Element ? target.closest("button:not([role=tab]), [type=radio]") : undefined;
+  });
   addEventListener("keydown", (event) => {
+    if (event.key === "Tab") clicked = undefined;
     const action = actionFor(event);
     if (action) event.preventDefault();
     action?.();

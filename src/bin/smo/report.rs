@@ -121,6 +121,7 @@ pub fn step(out: &mut impl Write, run: &Run, fractions: bool, language: Language
             writeln!(out, "    {} = {} = {} {} {}", f.name, f.symbolic, f.substituted, f.relation, f.value)?;
         }
     }
+    account.closing.iter().try_for_each(|remark| writeln!(out, "  {remark}"))?;
     let summary = Iterate::new(run, fractions).summary();
     let parts = [("α", summary.alpha), ("w", summary.w), ("b", Some(summary.b))];
     let parts: Vec<_> =

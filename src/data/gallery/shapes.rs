@@ -62,7 +62,7 @@ impl Shape {
     fn skeleton(self, k: usize, side: f64, t: f64) -> ([f64; 2], f64) {
         let polar = |radius: f64, angle: f64| [radius * angle.cos(), radius * angle.sin()];
         match self {
-            Self::Outlier if k == 0 => ([-1.4, -1.8], 0.0),
+            Self::Outlier if k == 0 => ([-1.8, -1.2], 0.0),
             Self::Blobs | Self::Outlier => ([1.8 * side, 1.2 * side], 2.0),
             Self::Overlap => ([0.9 * side, 0.6 * side], 3.2),
             Self::Imbalance => ([1.3 * side, 0.9 * side], 2.8),

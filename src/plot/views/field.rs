@@ -125,7 +125,10 @@ pub(super) fn name(figure: &mut Figure, curves: &[Vec<Xy>], text: &str, colour: 
 }
 
 pub(super) fn labels(figure: &mut Figure, field: &Field, margins: &Margins) {
-    let (theme, f) = (figure.theme, if matches!(field, Field::Plane { .. }) { "w·x + b" } else { "f" });
+    let (theme, f) = (
+        figure.theme,
+        if matches!(field, Field::Plane { .. }) && figure.size[0] > 480.0 { "w·x + b" } else { "f" },
+    );
     for (curves, level, colour) in [
         (&margins[2], "+1", theme.positive),
         (&margins[0], "−1", theme.negative),

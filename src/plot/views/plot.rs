@@ -41,6 +41,13 @@ impl Plot<'_> {
             points.draw(figure, true);
         }
         field::lines(figure, &margins, marks.light, 1.0);
+        if points.visible.len() <= 100 {
+            margins
+                .iter()
+                .flatten()
+                .filter(|curve| curve.len() == 2)
+                .for_each(|line| figure.reserve_along(line));
+        }
         let rival = self.rival.as_ref().map_or(Vec::new(), |rival| field::contours(rival, camera, 0.0));
         rival.iter().for_each(|curve| figure.dashed(curve, theme.second, 5.0, 12.0));
         self.pair(figure, &points);
@@ -141,7 +148,13 @@ impl Plot<'_> {
             let strength = gain / partners[0].1;
             figure.path(&[self.place(first), at], second.mix(0.25 + 0.5 * strength), 1.0 + 3.0 * strength);
             let style = if rank == 0 { CENTRE.strong() } else { CENTRE };
-            figure.tag(at, points.reach(k), &format!("+{}", decimal(gain, 3)), second, style);
+            figure.tag(
+                at,
+                points.reach(k),
+                &self.language.fill(Word::GainOf, &[&decimal(gain, 3)]),
+                second,
+                style,
+            );
         }
     }
 

@@ -1,9 +1,9 @@
 use plotters::style::Color;
 
 use super::axes::Axes;
-use crate::explain::{Language, Word, decimal};
+use crate::explain::{Beat, Language, Word, decimal};
 use crate::plot::figure::{CENTRE, LEFT};
-use crate::plot::{Figure, Xy};
+use crate::plot::{Figure, Marks, Xy};
 use crate::session::Run;
 
 /// The most positions of the history that are drawn.
@@ -19,8 +19,10 @@ pub fn position_at(size: Xy, run: &Run, x: f64) -> usize {
 }
 
 /// Primal and dual over the whole history, closing on each other.
-pub(in crate::plot) fn progress(figure: &mut Figure, run: &Run, language: Language) {
+pub(in crate::plot) fn progress(figure: &mut Figure, run: &Run, marks: &Marks, language: Language) {
     let (theme, last) = (figure.theme, run.log().len());
+    // The slow mode keeps the end of its step back.
+    let now = run.position().saturating_sub(usize::from(!marks.reached(Beat::Bias)));
     let count = last.clamp(1, SAMPLES);
     let positions = || (0..=count).map(|k| k * last / count);
     let (dual, primal) = (|at| run.standing_at(at).dual_objective, |at| run.standing_at(at).primal_objective);
@@ -51,8 +53,7 @@ pub(in crate::plot) fn progress(figure: &mut Figure, run: &Run, language: Langua
         [language.say(Word::Steps), ""],
     );
 
-    let (now, primal_word) =
-        (run.position(), if run.problem().c().is_finite() { Word::Primal } else { Word::PrimalBound });
+    let primal_word = if run.problem().c().is_finite() { Word::Primal } else { Word::PrimalBound };
     let x = place(now, 0.0)[0];
     figure.path(&[[x, axes.area.min[1]], [x, axes.area.max[1]]], theme.ink.mix(0.35), 1.0);
     let mut key = [axes.area.min[0], 10.0];

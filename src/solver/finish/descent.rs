@@ -3,7 +3,7 @@
 use super::tiles::Sweep;
 use super::working_set::{Members, WorkingSet};
 use super::{Effort, Finished, POLISHED, Progress, block};
-use crate::solver::certificate::Certificate;
+use crate::solver::certificate::{ACCURACY, Certificate};
 use crate::solver::dual::Dual;
 use crate::solver::kernel::Family;
 use crate::solver::problem::gather;
@@ -37,7 +37,7 @@ impl<'a> Descent<'a> {
 
     /// The error allowed in f.
     pub fn accuracy(&self) -> f64 {
-        self.enough / 14.0
+        ACCURACY * self.enough
     }
 
     pub fn certify(&self, alpha: &[f64], effort: &mut Effort) -> Certificate {

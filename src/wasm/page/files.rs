@@ -5,12 +5,12 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Lab, given, refusal, typed};
+use crate::Problem;
 use crate::data::gallery::{Example, Published, Shape};
 use crate::data::{DataError, Document, SavedView, Scene, link};
 use crate::explain::{Language, Worksheet, csv, python};
 use crate::plot::{Camera, Stage};
 use crate::session::SAVED_STEPS;
-use crate::{Problem, ProblemError};
 
 /// A link longer than this makes a QR code too dense for a lecture hall, and sheds its history.
 const SHORT_LINK: usize = 1200;
@@ -20,14 +20,16 @@ const SHORT_LINK: usize = 1200;
 #[serde(untagged)]
 pub enum Pick {
     Fixed { example: Example },
+    Saved { scene: String },
     Generated { shape: Shape, size: usize, noise: f64, seed: u32 },
 }
 
 impl Pick {
-    pub(super) fn problem(&self) -> Result<Problem, ProblemError> {
+    pub(super) fn problem(&self) -> Result<Problem, DataError> {
         match *self {
             Self::Fixed { example } => Ok(example.problem()),
-            Self::Generated { shape, size, noise, seed } => shape.problem(size, noise, seed.into()),
+            Self::Saved { ref scene } => Ok(Document::from_json(scene)?.scene.problem),
+            Self::Generated { shape, size, noise, seed } => Ok(shape.problem(size, noise, seed.into())?),
         }
     }
 }
@@ -45,7 +47,7 @@ impl Lab {
 
     #[wasm_bindgen(js_name = openPick)]
     pub fn open_pick(&mut self, pick: Ts<Pick>) -> Result<Option<Ts<SavedView>>, JsValue> {
-        self.open(given(pick).problem().map(|problem| Scene::from(problem).into()).map_err(DataError::from))
+        self.open(given(pick).problem().map(|problem| Scene::from(problem).into()))
     }
 
     #[wasm_bindgen(js_name = openLink)]

@@ -5,7 +5,7 @@ import { drawThumbnail, type Example, type Pick, type Shape, type Xy } from "../
 import { save } from "../../engine/autosave";
 import { drawNextFrame } from "../../engine/frames";
 import { openPick, openWork } from "../../engine/open";
-import { allWorks, discardWork, type Work, worthKeeping } from "../../engine/shelf";
+import { allWorks, discardWork, getScene, type Work, worthKeeping } from "../../engine/shelf";
 import { language } from "../../state";
 import { t } from "../../text";
 import { Button, NumberField, Slider } from "../controls";
@@ -26,18 +26,20 @@ const SHAPES: Shape[] = ["blobs", "overlap", "outlier", "imbalance", "xor", "cir
 const SIZES = [10, 20, 40, 60, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 const THUMBNAIL: Xy = [176, 110];
 const THUMBNAIL_POINTS = 200;
+const SAVED_THUMBNAIL_POINTS = 1000;
 
 const recipe = signal({ size: 60, noise: 0.3, seed: 1 });
 
-function Item({ pick, name }: { pick: Pick; name: string }): JSX.Element {
+/** Without a `pick`, the thumbnail stays blank. */
+function Item({ pick, name, onClick }: { pick: Pick | undefined; name: string; onClick?: () => void }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const small = "size" in pick ? { ...pick, size: Math.min(pick.size, THUMBNAIL_POINTS) } : pick;
+  const small = pick && "size" in pick ? { ...pick, size: Math.min(pick.size, THUMBNAIL_POINTS) } : pick;
   useEffect(() => {
-    drawNextFrame(() => canvas.current && drawThumbnail(small, look(THUMBNAIL), canvas.current));
+    drawNextFrame(() => small && canvas.current && drawThumbnail(small, look(THUMBNAIL), canvas.current));
   }, [JSON.stringify(small)]);
   const [width, height] = THUMBNAIL.map((side) => Math.round(side * Math.max(devicePixelRatio, 2)));
   return (
-    <button type="button" onClick={() => openPick(pick)}>
+    <button type="button" onClick={onClick ?? (() => pick && openPick(pick))}>
       <canvas ref={canvas} width={width} height={height} />
       {name}
     </button>
@@ -83,6 +85,21 @@ function Recipe(): JSX.Element {
   );
 }
 
+function SavedItem({ work }: { work: Work }): JSX.Element {
+  const [scene, setScene] = useState<string | undefined>(undefined);
+  useEffect(() => {
+    if (work.points <= SAVED_THUMBNAIL_POINTS) void getScene(work.id).then(setScene);
+  }, [work]);
+  const when = new Date(work.time).toLocaleString(language.value, { dateStyle: "short", timeStyle: "short" });
+  return (
+    <Item
+      pick={scene ? { scene } : undefined}
+      name={`${t("pointsCount", work.points)} · ${when}`}
+      onClick={() => openWork(work)}
+    />
+  );
+}
+
 function EarlierWork(): JSX.Element | null {
   const [works, setWorks] = useState<Work[]>([]);
   const refresh = (): Promise<void> => allWorks().then((all) => setWorks(worthKeeping(all)));
@@ -92,18 +109,14 @@ function EarlierWork(): JSX.Element | null {
     refresh().catch(() => {});
   }, []);
   if (works.length === 0) return null;
-  const when = new Intl.DateTimeFormat(language.value, { dateStyle: "medium", timeStyle: "short" });
+
   return (
     <>
       <h3>{t("earlierWork")}</h3>
-      <ul class="works">
+      <ul class="gallery works">
         {works.map((work) => (
-          <li key={work.id} class="row">
-            <Button
-              kind="framed"
-              label={`${t("pointsCount", work.points)} · ${when.format(work.time)}`}
-              onClick={() => openWork(work)}
-            />
+          <li key={work.id}>
+            <SavedItem work={work} />
             <Button
               bare
               icon="clear"

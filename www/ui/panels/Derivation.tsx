@@ -87,12 +87,12 @@ function Probe({ at }: { at: Xy }): JSX.Element {
 
 function openCrossCheck(): void {
   panel.value = "compare";
-  requestAnimationFrame(() => document.getElementById("cross-check")?.scrollIntoView({ block: "nearest" }));
+  requestAnimationFrame(() => document.getElementById("cross-check")?.scrollIntoView({ block: "start" }));
 }
 
 export function Derivation(): JSX.Element {
   calmRevision();
-  const at = probe.value ?? lab.locate(plotCentre(), true);
+  const at = probe.value ?? lab.locate([1.3 * plotCentre()[0], 0.6 * plotCentre()[1]], true);
   const lesson = lab.lesson(fractions.value, at);
   const live = (name: Exclude<keyof Lesson, "tightest">, light?: Light, point?: number): JSX.Element => (
     <div class="live" tabIndex={0} {...lighting({ light, point })}>

@@ -10,6 +10,12 @@ import { Button, Checkbox, Facts } from "../controls";
 import { lighting } from "./lighting";
 import { useRace } from "./race";
 
+/** For a button that removes itself: the keyboard's place stays in the card. */
+const keepingFocus = (action: () => void) => (): void => {
+  document.querySelector<HTMLElement>(".hand")?.focus({ preventScroll: true });
+  action();
+};
+
 function Partners({ first }: { first: number }): JSX.Element {
   const partners = lab.partners(first);
   return (
@@ -18,7 +24,7 @@ function Partners({ first }: { first: number }): JSX.Element {
       <div class="row wrap">
         {partners.map(({ point, gain }) => (
           <span key={point} {...lighting({ point })}>
-            <Button kind="framed" label={`${t("pointNumber", point + 1)}: +${gain}`} onClick={() => pick(point)} />
+            <Button kind="framed" label={t("partner", point + 1, gain)} onClick={keepingFocus(() => pick(point))} />
           </span>
         ))}
       </div>
@@ -32,7 +38,10 @@ function Working({ i, j }: { i: number; j: number }): JSX.Element {
   const [verdicts, setVerdicts] = useState<Verdict[]>([]);
   const form = useRef<HTMLFormElement>(null);
   // On a phone the form is below the plot, out of sight.
-  useEffect(() => void form.current?.scrollIntoView({ block: "nearest" }), []);
+  useEffect(() => {
+    form.current?.scrollIntoView({ block: "nearest" });
+    if (document.activeElement?.closest(".hand")) form.current?.querySelector("input")?.focus();
+  }, []);
   const check = (event: Event): void => {
     event.preventDefault();
     setVerdicts(lab.trial(i, j, typed).verdicts);
@@ -76,7 +85,7 @@ function Working({ i, j }: { i: number; j: number }): JSX.Element {
         <button type="submit" class="primary">
           {t("check")}
         </button>
-        <Button kind="framed" label={t("makeMove")} onClick={() => stepPair(i, j)} />
+        <Button kind="framed" label={t("makeMove")} onClick={keepingFocus(() => stepPair(i, j))} />
       </div>
     </form>
   );
@@ -89,7 +98,7 @@ export function Hand(): JSX.Element {
   const finished = useRace().filter((lap) => lap.state.status === "optimal");
   const hasWon = state.status === "optimal" && allByHand && finished.length > 0;
   return (
-    <div class="hand">
+    <div class="hand" tabIndex={-1}>
       <div class="heading">
         <h2>{t("byHand")}</h2>
         <Checkbox state={byHand} label={t("workItOut")} />

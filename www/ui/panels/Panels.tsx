@@ -58,8 +58,8 @@ export function Panels(): JSX.Element {
       </div>
       <div ref={body} class={`panel panel-${open}`} role="tabpanel" aria-label={t(`panel.${open}`)} tabIndex={0}>
         <Content />
+        {open === "step" && <Figure view="progress" onPointerDown={seek} onPointerMove={seek} />}
       </div>
-      {open === "step" && <Figure view="progress" onPointerDown={seek} onPointerMove={seek} />}
     </section>
   );
 }

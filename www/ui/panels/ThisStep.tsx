@@ -1,10 +1,11 @@
 import { signal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Account, Formula, Passage } from "../../../build/page/smolab";
 import { lab, snapshot } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
-import { slow } from "../../engine/transport";
-import { beat, fractions, language, tool } from "../../state";
+
+import { beat, fractions, language, midStep, options, slow, tool } from "../../state";
 import { t } from "../../text";
 import { Button, Table, Toggle } from "../controls";
 import { Figure } from "../Figure";
@@ -34,9 +35,20 @@ function BeatView({ passage, number, isWorked }: { passage: Passage; number: num
   );
 }
 
-function Beats({ passages }: Account): JSX.Element {
+function Beats({ passages, closing }: Account): JSX.Element {
   const isManual = useComputed(() => !snapshot.value.following).value;
   const isWorked = beat.value !== undefined || (workingChosen.value ?? isManual);
+  const list = useRef<HTMLOListElement>(null);
+  // A clicker cannot scroll, so the panel brings each beat into view.
+  useEffect(() => {
+    const [told, panel] = [list.current, list.current?.closest(".panel")];
+    if (!beat.value || !told || !panel) return;
+    const growth = new ResizeObserver(() =>
+      panel.scrollTo(0, told.offsetTop + told.offsetHeight - panel.clientHeight + 8),
+    );
+    growth.observe(told);
+    return () => growth.disconnect();
+  }, [beat.value]);
   const toggle = (): void => {
     workingChosen.value = !isWorked;
   };
@@ -45,12 +57,13 @@ function Beats({ passages }: Account): JSX.Element {
   return (
     <>
       {!isWorked && <p class="muted small">{passages[0]?.remark}</p>}
-      <ol class="beats">
+      <ol ref={list} class="beats">
         {passages.map(
           (passage, index) =>
             isTold(passage) && <BeatView key={passage.beat} passage={passage} number={index + 1} isWorked={isWorked} />,
         )}
       </ol>
+      {closing && !midStep.value && <p class="muted small">{closing}</p>}
       {!beat.value && <Button kind="link small" label={t(isWorked ? "hideWorking" : "showWorking")} onClick={toggle} />}
     </>
   );
@@ -58,8 +71,10 @@ function Beats({ passages }: Account): JSX.Element {
 
 /** The textbook's answer beside the solver's, while the points are a textbook's. */
 function Published(): JSX.Element | null {
-  const [published, { summary }] = [lab.published(), snapshot.value];
-  if (!published) return null;
+  const [published, { summary, state }] = [lab.published(), snapshot.value];
+  // It would give an exercise away.
+  const isSecret = midStep.value || ((options.locked || tool.value === "pick") && state.status !== "optimal");
+  if (!published || isSecret) return null;
   const rows = [
     ["α", published.alpha, summary.alpha],
     ["w", published.w, summary.w],
