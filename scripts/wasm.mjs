@@ -5,6 +5,9 @@ import { join } from "node:path";
 import { fail, output, root, run, tool } from "./run.mjs";
 import { installPackages, installWasmBindgen, installWasmTarget } from "./setup.mjs";
 
+/** The first load has a budget of 600 KB gzipped. Optimising the crate itself for size would triple frame times. */
+const SMALLER = ["--config", "profile.wasm.opt-level=2", "--config", 'profile.wasm.package."*".opt-level="s"'];
+
 /**
  * @param {"wasm" | "page" | "worker"} feature
  * @param {string} folder
@@ -19,6 +22,7 @@ function compile(feature, folder) {
   run("cargo", [
     ...["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "wasm", "--target-dir", target],
     ...["--target", "wasm32-unknown-unknown", "--no-default-features", "--features", feature],
+    ...(feature === "page" ? SMALLER : []),
   ]);
   const module = join(target, "wasm32-unknown-unknown/wasm/smolab.wasm");
   const trim = ["--omit-default-module-path", "--remove-name-section", "--remove-producers-section"];

@@ -9,7 +9,7 @@ impl Run {
         let mut solver = self.trial();
         let gain = |k: usize| Some((k, solver.preview(first, k).ok()?.gain));
         let mut partners: Vec<_> = (0..self.problem().len()).filter_map(gain).collect();
-        partners.sort_by(|a, b| b.1.total_cmp(&a.1));
+        partners.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         partners
     }
 

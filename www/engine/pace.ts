@@ -3,18 +3,24 @@
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import { revision } from "./lab";
 
+/** `quiet` may shrink while a timer waits, as when Play ends. */
+const LONGEST_NAP_MS = 500;
+
 /** Calls `action` once the calls have paused for `quiet` ms, and at least every `longest` ms. */
 export function debounce(action: () => void, quiet: () => number, longest: () => number): () => void {
-  let timer: number | undefined;
-  let since: number | undefined;
+  let [first, last, isWaiting] = [0, 0, false];
+  // The timer checks when it fires, because setting it anew in every frame shows in the frame's time.
+  const check = (): void => {
+    const left = Math.min(last + quiet(), first + longest()) - performance.now();
+    isWaiting = left > 1;
+    if (isWaiting) setTimeout(check, Math.min(left, LONGEST_NAP_MS));
+    else action();
+  };
   return () => {
-    since ??= performance.now();
-    clearTimeout(timer);
-    const run = (): void => {
-      since = undefined;
-      action();
-    };
-    timer = window.setTimeout(run, Math.min(quiet(), since + longest() - performance.now()));
+    last = performance.now();
+    if (isWaiting) return;
+    [first, isWaiting] = [last, true];
+    setTimeout(check, Math.min(quiet(), LONGEST_NAP_MS));
   };
 }
 

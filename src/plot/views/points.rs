@@ -12,6 +12,8 @@ use crate::plot::{Camera, Figure, Xy, plus};
 
 /// With more points than this in view they are drawn as a cloud, and only free ones are ringed.
 const CROWD: usize = 500;
+/// For lines that come by the hundred: a canvas draws this width much faster than any greater.
+const HAIRLINE: f64 = 1.0;
 
 /// A support vector's ring: a circle while α is free, and a diamond, all corners, once it is at C.
 pub(super) fn ring(figure: &mut Figure, centre: Xy, radius: f64, at_c: bool) {
@@ -20,7 +22,7 @@ pub(super) fn ring(figure: &mut Figure, centre: Xy, radius: f64, at_c: bool) {
         let corner = |k: u8| {
             plus(centre, [f64::cos, f64::sin].map(|wave| 1.12 * radius * wave(f64::from(k) * TAU / 4.0)))
         };
-        figure.outline(&[0, 1, 2, 3].map(corner), ink.mix(0.6), 1.25);
+        figure.outline(&[0, 1, 2, 3].map(corner), ink.mix(0.7), HAIRLINE);
     } else {
         figure.circle(centre, radius, ink, Some(1.75));
     }
@@ -82,8 +84,8 @@ impl<'a> Points<'a> {
                 }
                 figure.path(
                     &segment,
-                    theme.class(y).mix(if self.visible.len() > 60 { 0.3 } else { 0.6 }),
-                    1.25,
+                    theme.class(y).mix(if self.visible.len() > 60 { 0.35 } else { 0.75 }),
+                    HAIRLINE,
                 );
             }
         }
