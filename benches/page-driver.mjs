@@ -5,10 +5,17 @@ const SIZES = [10, 20, 40, 60, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 
 const START = { x: 420, y: 80 };
 
 /**
+ * @typedef {object} Frames
+ * @property {number[]} script ms of each frame spent in the page's own code: solving and drawing
+ * @property {number[]} times ms of each frame in all, with the browser's layout and rasterising
+ * @property {number} solved the share of frames that ended optimal
+ */
+
+/**
  * Runs in the page. Gives one input before each frame, and times the main thread from that input until the
  * frame has been painted, less the wait for the frame to begin.
  * @param {"pointer" | "wheel" | "scrub" | "idle"} input
- * @returns {Promise<{times: number[], solved: number}>}
+ * @returns {Promise<Frames>}
  */
 async function recordFrames(input) {
   const FRAMES = 300;
@@ -17,7 +24,8 @@ async function recordFrames(input) {
   const box = canvas.getBoundingClientRect();
   const { port1, port2 } = new MessageChannel();
   const [times, request] = [/** @type {number[]} */ ([]), window.requestAnimationFrame];
-  let [began, solved] = [0, 0];
+  const script = /** @type {number[]} */ ([]);
+  let [began, ended, solved] = [0, 0, 0];
   window.requestAnimationFrame = (callback) =>
     request((now) => {
       began ||= performance.now();
@@ -39,14 +47,18 @@ async function recordFrames(input) {
     began = 0;
     await new Promise((painted) => {
       port1.onmessage = painted;
-      window.requestAnimationFrame(() => port2.postMessage(0));
+      window.requestAnimationFrame(() => {
+        ended = performance.now();
+        port2.postMessage(0);
+      });
     });
     if (k === 0) continue;
+    script.push(handled + ended - began);
     times.push(handled + performance.now() - began);
     solved += Number(document.querySelector(".pill.optimal") !== null) / FRAMES;
   }
   window.requestAnimationFrame = request;
-  return { times, solved: Math.round(solved * 1000) / 1000 };
+  return { script, times, solved: Math.round(solved * 1000) / 1000 };
 }
 
 export class PageDriver {
@@ -147,14 +159,14 @@ export class PageDriver {
   }
 
   /** @param {Parameters<typeof recordFrames>[0]} input */
-  async record(input) {
-    return (await this.page.evaluate(recordFrames, input)).times;
+  record(input) {
+    return this.page.evaluate(recordFrames, input);
   }
 
   async #drag() {
     await this.page.locator("canvas.plot").hover({ position: START });
     await this.page.mouse.down();
-    const result = await this.page.evaluate(recordFrames, /** @type {const} */ ("pointer"));
+    const result = await this.record("pointer");
     await this.page.mouse.up();
     return result;
   }
@@ -166,9 +178,9 @@ export class PageDriver {
 
   async pan() {
     await this.page.getByRole("radio", { name: "Pan" }).check();
-    const { times } = await this.#drag();
+    const frames = await this.#drag();
     await this.press("Fit");
-    return times;
+    return frames;
   }
 
   async playFlatOut() {

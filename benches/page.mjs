@@ -10,20 +10,24 @@ import { buildSite } from "../scripts/site.mjs";
 import { table } from "./markdown.mjs";
 import { PageDriver } from "./page-driver.mjs";
 
-/** @typedef {() => Promise<PageDriver>} Open */
+/** @typedef {(keepOthers?: boolean) => Promise<PageDriver>} Open */
 
 /** @param {Open} open */
 async function frames(open) {
-  const row = table("Frames", "input", "median ms", "95th percentile ms", "target ms");
-  /** @type {(name: string, times: number[], target: number, note?: string) => void} */
-  const report = (name, times, target, note = "") => {
-    const sorted = times.toSorted((a, b) => a - b);
-    row(
-      name + note,
-      ...[0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)] ?? Number.NaN),
-      String(target),
-    );
-  };
+  const row = table(
+    "Frames, in ms",
+    "input",
+    "script, median",
+    "script, 95%",
+    "whole frame, median",
+    "whole frame, 95%",
+    "target",
+  );
+  /** @type {(times: number[]) => number[]} */
+  const percentiles = (times) =>
+    [0.5, 0.95].map((share) => times.toSorted((a, b) => a - b)[Math.floor(share * times.length)] ?? 0);
+  /** @type {(name: string, frames: import("./page-driver.mjs").Frames, target: number) => void} */
+  const report = (name, { script, times }, target) => row(name, ...percentiles(script), ...percentiles(times), target);
   for (const [shape, kernel] of /** @type {const} */ ([
     ["Overlap", "linear"],
     ["Moons", "RBF"],
@@ -31,9 +35,9 @@ async function frames(open) {
     for (const size of [200, 2000]) {
       const lab = await open();
       await lab.generate(shape, size);
-      const { times, solved } = await lab.dragPoint();
-      const note = solved < 1 ? ` (${Math.round(100 * solved)}% solved in the frame)` : "";
-      report(`drag among ${size}, ${kernel}`, times, size === 200 && kernel === "linear" ? 8 : 16, note);
+      const drag = await lab.dragPoint();
+      const note = drag.solved < 1 ? ` (${Math.round(100 * drag.solved)}% solved in the frame)` : "";
+      report(`drag among ${size}, ${kernel}${note}`, drag, size === 200 && kernel === "linear" ? 8 : 16);
     }
     const lab = await open();
     await lab.generate(shape, 100_000);
@@ -85,15 +89,20 @@ async function memory(open) {
     await lab.generate("Moons", size);
     row(`${size.toLocaleString("en")} points, RBF, solved`, await lab.megabytes());
   }
-  // With this C plain SMO never finishes, so Play goes on.
-  for (const size of [200, 100_000]) {
-    const lab = await open();
+  // With this C plain SMO never finishes, so Play goes on. The two pages play side by side.
+  const labs = new Map([
+    [200, await open()],
+    [100_000, await open(true)],
+  ]);
+  for (const [size, lab] of labs) {
     await lab.generate("Overlap", size, "1e8");
     await lab.playFlatOut();
-    for (const share of [0.2, 0.6, 1]) {
-      await sleep(minutes * 60_000 * (share === 0.2 ? 0.2 : 0.4));
+  }
+  for (let fifth = 1; fifth <= 5; fifth++) {
+    await sleep((minutes * 60_000) / 5);
+    for (const [size, lab] of labs) {
       row(
-        `${size.toLocaleString("en")} points, ${+(share * minutes).toFixed(1)} min of Play (${await lab.step()})`,
+        `${size.toLocaleString("en")} points, ${(fifth * minutes) / 5} min of Play (${await lab.step()})`,
         await lab.megabytes(),
       );
     }
@@ -127,8 +136,8 @@ export async function bench(wanted) {
   const url = String((await once(server.stdout, "data"))[0]).match(/http\S+/)?.[0] ?? "";
   const browser = await chromium.launch(launchOptions);
   /** @type {Open} */
-  const open = async () => {
-    for (const context of browser.contexts()) await context.close();
+  const open = async (keepOthers) => {
+    for (const context of keepOthers ? [] : browser.contexts()) await context.close();
     return PageDriver.open(browser, url);
   };
   try {

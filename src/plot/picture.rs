@@ -5,7 +5,7 @@ use crate::Problem;
 use crate::solver::{Bounds, Expansion, Reach};
 
 /// About how many samples of f a kernel's contours are traced from.
-const SAMPLES: f64 = 12_000.0;
+const SAMPLES: f64 = 9_000.0;
 
 /// The decision function, in a form that can be drawn and blended.
 #[derive(Clone)]
