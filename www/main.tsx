@@ -10,6 +10,7 @@ import { App } from "./ui/App";
 import { listenForKeys } from "./ui/keys";
 import "./style/base.css";
 import "./style/layout.css";
+import "./style/narrow.css";
 import "./style/panels.css";
 import "./style/dialogs.css";
 

@@ -85,7 +85,7 @@ words! {
     Task: "For each step, work out the quantities named and fill in the blanks.", "对每一步，算出所列各量并填空。";
     StartFrom: "Start from the multipliers in the table and the b below.", "从表中的乘子和下面的 b 开始。";
     Truncated: "Only the first {0} steps are listed.", "只列出前 {0} 步。";
-    Point: "point", "点";
+
     Positive: "class +1", "正类 +1";
     Negative: "class −1", "负类 −1";
     FreeVector: "support vector", "支持向量";

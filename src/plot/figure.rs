@@ -200,6 +200,19 @@ impl Figure {
         }
     }
 
+    /// Keeps off some lines only the labels that `draw` places.
+    pub(super) fn clear_of<'a>(
+        &mut self,
+        paths: impl Iterator<Item = &'a Vec<Xy>>,
+        draw: impl FnOnce(&mut Self),
+    ) {
+        let start = self.taken.len();
+        paths.for_each(|path| self.reserve_along(path));
+        let lines = start..self.taken.len();
+        draw(self);
+        self.taken.drain(lines);
+    }
+
     /// The first of `places` at which centred text fits the figure and covers least.
     pub(super) fn clearest(
         &self,

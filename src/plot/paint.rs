@@ -10,7 +10,8 @@ use super::{Cloud, Figure, Xy};
 /// too large onto a surface that scales them back.
 pub const OVERSAMPLE: f64 = 16.0;
 
-const FONT: &str = "system-ui, 'Segoe UI', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
+const FONT: &str =
+    "system-ui, 'Segoe UI', Helvetica, 'DejaVu Sans', 'PingFang SC', 'Microsoft YaHei', sans-serif";
 /// plotters' SVG backend divides font sizes by this.
 const SVG_TYPE_FACTOR: f64 = 1.24;
 

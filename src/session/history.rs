@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::{Standing, Step};
 
-/// The entries kept, about 25 MB. Beyond this the older half is condensed.
-const MAX_ENTRIES: usize = 100_000;
+/// The entries kept, about 8 MB. Beyond this the older half is condensed.
+const MAX_ENTRIES: usize = 1 << 15;
 /// How many entries the older half becomes.
 const CONDENSED_ENTRIES: usize = 16;
 

@@ -57,6 +57,15 @@ impl Solver {
     }
 
     /// Starts from a feasible α, with the given bias or else the best one.
+    ///
+    /// ```
+    /// use smolab::{Kernel, Problem, Solver, Status};
+    ///
+    /// let problem = Problem::new(vec![0.0, 2.0], vec![0.0, 0.0], vec![-1, 1], Kernel::Linear, 1.0)?;
+    /// assert_eq!(Solver::resume(&problem, vec![0.5, 0.5], None)?.status(), Status::Optimal);
+    /// assert!(Solver::resume(&problem, vec![0.5, 0.4], None).is_err());
+    /// # Ok::<(), smolab::ProblemError>(())
+    /// ```
     pub fn resume(problem: &Problem, alpha: Vec<f64>, b: Option<f64>) -> Result<Self, ProblemError> {
         if !is_feasible(problem, &alpha) || b.is_some_and(|b| !b.is_finite()) {
             return Err(ProblemError::Alpha);

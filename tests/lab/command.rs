@@ -76,6 +76,15 @@ fn trace_and_plot_show_the_steps() {
     assert!(latex.is_ascii(), "pdfLaTeX knows no Greek letters in text");
     let (questions, key) = latex.split_once("\\newpage").unwrap();
     assert!(!questions.contains("\\tfrac{1}{4}") && key.contains("\\tfrac{1}{4}"));
+    let png = concat!(env!("CARGO_TARGET_TMPDIR"), "/plot.png");
+    assert!(
+        Command::new(env!("CARGO_BIN_EXE_smo"))
+            .args(["plot", TEXTBOOK, "-o", png])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(std::fs::read(png).unwrap()[12..24], *b"IHDR\0\0\x06\x40\0\0\x04\x60", "1600 by 1120");
     assert!(smo(&format!("plot {TEXTBOOK}"), "").1.contains("w·x + b = +1"));
     assert!(smo(&format!("plot {TEXTBOOK} --view box --step 1 --language zh"), "").1.contains("新值"));
 }

@@ -148,7 +148,7 @@ fn a_long_zigzag_is_noticed_kept_within_bounds_and_solved_by_one_jump() {
     while session.run().step_at(session.run().position()) < 250_000 {
         assert!(session.play(1000) > 0);
     }
-    assert!(session.run().is_zigzagging() && session.run().log().len() <= 100_000);
+    assert!(session.run().is_zigzagging() && session.run().log().len() <= 32_768);
     let (newest, steps) = (fingerprint(session.run()), session.run().log().len());
     session.seek(0);
     assert!(session.run().alpha().iter().all(|&alpha| alpha == 0.0));

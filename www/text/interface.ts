@@ -191,7 +191,7 @@ export const interfaceText = {
   slack: ["slack", "松弛量"],
   coordinateOf: ["{0} of point {1}", "点 {1} 的 {0}"],
   relabelPoint: ["Relabel point {0}", "改变点 {0} 的类别"],
-  deletePoint: ["Delete point {0}", "删除点 {0}"],
+
   addPoint: ["Add point", "添加点"],
 
   raceTitle: ["The selection rules, raced from α = 0", "各选择规则从 α = 0 开始比赛"],

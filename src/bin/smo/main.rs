@@ -1,19 +1,19 @@
 //! The `smo` command: solve, trace and plot a scene or a table.
 
+mod drawing;
 mod input;
 mod report;
 
 use std::error::Error;
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
+use drawing::Drawing;
 use input::Source;
 use smolab::data::Document;
 use smolab::explain::{Language, Worksheet};
-use smolab::plot::{Look, Marks, Stage, View};
-use smolab::session::{Run, Session};
+use smolab::session::Run;
 use smolab::{Rule, Status};
 
 type Outcome = Result<ExitCode, Box<dyn Error>>;
@@ -66,35 +66,8 @@ enum Command {
         #[arg(long, default_value = "en")]
         language: Language,
     },
-    /// Draw one of the page's figures as SVG
-    Plot {
-        #[command(flatten)]
-        source: Source,
-        /// The SVG file to write [default: standard output]
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-        /// Which figure
-        #[arg(long, default_value = "plot")]
-        view: View,
-        /// Show this step from α = 0 [default: the scene's saved step, or the optimum]
-        #[arg(long, value_name = "N")]
-        step: Option<usize>,
-        /// Draw each class's convex hull
-        #[arg(long)]
-        hulls: bool,
-        /// Use dark paper
-        #[arg(long)]
-        dark: bool,
-        /// The language of the labels
-        #[arg(long, default_value = "en")]
-        language: Language,
-        /// In pixels
-        #[arg(long, default_value_t = 800, value_parser = clap::value_parser!(u32).range(160..=8000))]
-        width: u32,
-        /// In pixels
-        #[arg(long, default_value_t = 560, value_parser = clap::value_parser!(u32).range(160..=8000))]
-        height: u32,
-    },
+    /// Draw one of the page's figures as SVG or PNG
+    Plot(Drawing),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -109,20 +82,6 @@ enum Format {
 
 fn exit_code(status: Status) -> ExitCode {
     ExitCode::from(u8::from(matches!(status, Status::Stopped(_))))
-}
-
-fn plot(document: Document, view: View, step: Option<usize>, look: Look, hulls: bool) -> (String, Status) {
-    let saved = document.view.clone();
-    let mut session = Session::new(document);
-    if let Some(step) = step {
-        session.reset();
-        (0..step).take_while(|_| session.play(1) == 1).count();
-    }
-    session.wait();
-    let mut stage = Stage::new(session.run(), look.size, saved.as_ref());
-    while view == View::Race && stage.race(session.run()).advance() {}
-    let marks = Marks { hulls: hulls || saved.is_some_and(|view| view.hulls), ..Marks::default() };
-    (stage.draw(view, &session, look, &marks, 1.0).svg(), session.run().status())
 }
 
 fn run(command: Command, out: &mut impl Write) -> Outcome {
@@ -160,24 +119,7 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
             }
             Ok(exit_code(run.status()))
         }
-        Command::Plot { source, output, view, step, hulls, dark, language, width, height } => {
-            if output
-                .as_ref()
-                .and_then(|path| path.extension())
-                .is_some_and(|kind| !kind.eq_ignore_ascii_case("svg"))
-            {
-                return Err("smo plot writes SVG, so --output must end in .svg; the page exports PNG".into());
-            }
-            let look = Look { size: [width.into(), height.into()], dark, language };
-            let (svg, status) = plot(source.read()?, view, step, look, hulls);
-            match output {
-                Some(path) => {
-                    std::fs::write(&path, svg).map_err(|error| format!("{}: {error}", path.display()))?
-                }
-                None => out.write_all(svg.as_bytes())?,
-            }
-            Ok(exit_code(status))
-        }
+        Command::Plot(drawing) => drawing.run(out).map(exit_code),
     }
 }
 

@@ -41,13 +41,7 @@ impl Plot<'_> {
             points.draw(figure, true);
         }
         field::lines(figure, &margins, marks.light, 1.0);
-        if points.visible.len() <= 100 {
-            margins
-                .iter()
-                .flatten()
-                .filter(|curve| curve.len() == 2)
-                .for_each(|line| figure.reserve_along(line));
-        }
+
         let rival = self.rival.as_ref().map_or(Vec::new(), |rival| field::contours(rival, camera, 0.0));
         rival.iter().for_each(|curve| figure.dashed(curve, theme.second, 5.0, 12.0));
         self.pair(figure, &points);
@@ -57,7 +51,8 @@ impl Plot<'_> {
 
         plane::scales(figure, camera, self.session.names());
         plane::legend(figure, self.session.names(), self.language, points.kinds());
-        self.numbers(figure, &points);
+        let straight = margins.iter().flatten().filter(|curve| curve.len() == 2);
+        figure.clear_of(straight, |figure| self.numbers(figure, &points));
         match (geometry, problem.witness()) {
             (Some(geometry), _) => geometry.means(figure, camera, self.language),
             (None, Some([(k, _), ..])) => {
