@@ -35,6 +35,9 @@ export function buildApi() {
   const base64 = readFileSync(join(root, "lib/smolab_bg.wasm"), "base64");
   writeFileSync(join(root, "lib/bytes.js"), `export default "${base64}";\n`);
   writeFileSync(join(root, "lib/bytes.d.ts"), "declare const base64: string;\nexport default base64;\n");
+  // The generated classes mention Symbol.dispose, which a user's own settings may not know.
+  const types = join(root, "lib/smolab.d.ts");
+  writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
   tool("typescript", "tsc", ["-p", "api"]);
 }
 
