@@ -76,8 +76,7 @@ impl<'a> Iterate<'a> {
 
     /// y·f(x) of point `k`.
     pub(super) fn margin(&self, k: usize) -> Value {
-        let f = |exact: &Exact| exact.weighted_sum(|i| exact.kernel(i, k)) + &exact.b;
-        self.value(self.run.point(k).margin, |exact| f(exact) * whole(self.y(k) as i64)).denoised(1.0)
+        self.value(self.run.point(k).margin, |exact| exact.margin(k)).denoised(1.0)
     }
 
     /// Σα over one class, or over both if `class` is 0.
@@ -113,10 +112,7 @@ impl<'a> Iterate<'a> {
     /// The α, y·f(x) and slack of point `k`, as text.
     pub fn point(&self, k: usize) -> [String; 3] {
         let margin = self.margin(k);
-        let exact = |exact: &Exact| {
-            let f = exact.weighted_sum(|i| exact.kernel(i, k)) + &exact.b;
-            (whole(1) - f * whole(self.y(k) as i64)).max(Fraction::zero())
-        };
+        let exact = |exact: &Exact| (whole(1) - exact.margin(k)).max(Fraction::zero());
         [self.alpha(k), margin, self.value(self.run.point(k).slack, exact).denoised(1.0)].map(Value::text)
     }
 

@@ -79,6 +79,11 @@ impl Exact {
         support.map(|i| &self.alpha[i] * whole(self.y[i].into()) * term(i)).sum()
     }
 
+    /// y·f(x) of point `k`.
+    pub fn margin(&self, k: usize) -> Fraction {
+        whole(1) + whole(self.y[k].into()) * (&self.b - self.pull(k))
+    }
+
     fn pull(&self, k: usize) -> Fraction {
         whole(self.y[k].into()) - self.weighted_sum(|i| self.kernel(i, k))
     }
