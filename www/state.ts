@@ -94,13 +94,17 @@ export const beat = signal<Beat | undefined>(undefined);
 /** Whether the slow mode has yet to show how the step ends. */
 export const midStep = computed(() => beat.value !== undefined && beat.value !== "bias");
 
+// Every edit sets `picked` anew, and that alone must not redraw every figure.
+const first = computed(() => picked.value[0]);
+const second = computed(() => picked.value[1]);
+
 export const marks = computed<Marks>(() => ({
   focus: focus.value,
   light: light.value,
   hulls: hulls.value,
   rival: panel.value === "compare",
-  first: picked.value[0],
-  second: picked.value[1],
+  first: first.value,
+  second: second.value,
   probe: panel.value === "derivation" ? probe.value : undefined,
   cursor: cursor.value,
   beat: beat.value,
