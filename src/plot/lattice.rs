@@ -1,7 +1,10 @@
 use contour::ContourBuilder;
 
-use super::Xy;
 use super::clip::Rect;
+use super::{Xy, length, minus};
+
+/// The most pixels by which thinning moves a contour.
+const STRAY: f64 = 0.2;
 
 /// A function sampled on a square lattice over part of a figure.
 #[derive(Clone, PartialEq)]
@@ -34,12 +37,54 @@ impl Lattice {
             .y_step(self.cell);
         let lines = builder.lines(&self.values, &[level]).unwrap_or_default();
         let rings = lines.iter().flat_map(|line| &line.geometry().0);
-        rings.map(|ring| ring.0.iter().map(|at| [at.x, at.y]).collect()).collect()
+        rings.map(|ring| thinned(ring.0.iter().map(|at| [at.x, at.y]))).collect()
     }
+}
+
+/// A curve without the vertices that bend it too little to see, since a canvas's time goes by the vertex.
+/// This takes one pass; Douglas–Peucker costs as much as it saves.
+fn thinned(curve: impl Iterator<Item = Xy>) -> Vec<Xy> {
+    let (mut kept, mut strayed): (Vec<Xy>, f64) = (Vec::new(), 0.0);
+    for next in curve {
+        if let [.., from, via] = kept[..] {
+            let (chord, arm) = (minus(next, from), minus(via, from));
+            strayed += (chord[0] * arm[1] - chord[1] * arm[0]).abs() / length(chord);
+            if strayed <= STRAY && length(arm) <= length(chord) {
+                kept.pop();
+            } else {
+                strayed = 0.0;
+            }
+        }
+        kept.push(next);
+    }
+    kept
 }
 
 /// Closed curves as one polygon, joined through its first vertex by bridges that enclose nothing.
 pub(super) fn joined(rings: &[Vec<Xy>]) -> Vec<Xy> {
     let anchor = rings.first().and_then(|ring| ring.first());
     rings.iter().flat_map(|ring| ring.iter().chain(anchor)).copied().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plot::between;
+
+    #[test]
+    fn a_contour_stays_on_its_circle() {
+        let radius = |at: Xy| length(minus(at, [200.0; 2]));
+        let lattice =
+            Lattice::sample(Rect::sized([400.0; 2]), 7.0, |nodes| nodes.iter().map(|&at| radius(at)).collect());
+        for level in [20.0, 60.0, 190.0] {
+            let rings = lattice.contours(level);
+            let ring = rings.iter().find(|ring| radius(ring[0]) < 200.0).unwrap();
+            assert_eq!(ring.first(), ring.last());
+            for ends in ring.windows(2) {
+                let off = radius(between(ends[0], ends[1], 0.5)) - level;
+                // The lattice's own chords account for the second term.
+                assert!(off.abs() <= STRAY + 14.0 / level, "{off} at radius {level}");
+            }
+        }
+    }
 }

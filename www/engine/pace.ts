@@ -1,6 +1,7 @@
 /** Ways of doing things less often than they are asked for. */
 
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
+import { dragging } from "../state";
 import { revision } from "./lab";
 
 /** `quiet` may shrink while a timer waits, as when Play ends. */
@@ -29,7 +30,7 @@ let calm: ReadonlySignal<number> | undefined;
 
 /**
  * The iterate's revision, for views too slow to redo in every frame. It follows single changes at once,
- * and a stream of them once a second and at its end.
+ * and a stream of them at its end, and meanwhile once a second unless that would jolt a drag.
  */
 export function calmRevision(): number {
   if (!calm) {
@@ -40,7 +41,7 @@ export function calmRevision(): number {
     const later = debounce(
       catchUp,
       () => QUIET_MS,
-      () => 1000,
+      () => (dragging.peek() ? Number.POSITIVE_INFINITY : 1000),
     );
     let last = Number.NEGATIVE_INFINITY;
     effect(() => {
