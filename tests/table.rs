@@ -153,8 +153,14 @@ fn encodings() {
     ] {
         assert_eq!(read_bytes(&bytes), read(text));
     }
-    for text in ["1,2,是\n3,4,否\n", "1,2,好\n3,4,坏\n5,6,好\n"] {
-        assert_eq!(read_bytes(&encoding_rs::GBK.encode(text).0), read(text));
+    for (encoding, text) in [
+        (encoding_rs::GBK, "1,2,是\n3,4,否\n"),
+        (encoding_rs::GBK, "1,2,好\n3,4,坏\n5,6,好\n"),
+        (encoding_rs::GBK, "1,5;2;是\n3,5;4;否\n"),
+        (encoding_rs::BIG5, "身高,體重,性別\n1,2,男\n3,4,女\n"),
+        (encoding_rs::WINDOWS_1252, "x;y;boisson\n1,5;2;café\n3,5;4;thé\n"),
+    ] {
+        assert_eq!(read_bytes(&encoding.encode(text).0), read(text));
     }
 }
 

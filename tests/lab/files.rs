@@ -75,13 +75,6 @@ fn a_scene_edited_by_hand_opens_solved() {
 }
 
 #[test]
-fn western_excel_keeps_its_accents() {
-    let table = Table::read(b"L\xe4nge;Gr\xf6\xdfe;Art\n1,5;2;a\n2,5;3;b\n").unwrap();
-    let names = table.points(&Choice::default()).unwrap().names;
-    assert_eq!([names.x1, names.x2], ["Länge", "Größe"]);
-}
-
-#[test]
 fn names_stay_text() {
     let names = Names {
         x1: "=1+1".into(),

@@ -11,6 +11,9 @@ use crate::data::MAX_BYTES;
 /// How much the detector sees after the first non-ASCII byte. It reads only a few MB a second.
 const DETECTOR_BYTES: usize = 32 * 1024;
 
+/// A table has too few words to tell by, so the detector is told to expect Chinese in either script.
+const REGION: &[u8] = b"sg";
+
 /// Decodes a file by its byte-order mark or, without one, by chardetng's guess.
 ///
 /// # Errors
@@ -20,10 +23,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TableError> {
     let end = (Encoding::ascii_valid_up_to(bytes) + DETECTOR_BYTES).min(bytes.len());
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    // A table has too few words to tell by, so the detector is told where it is from. Of the spreadsheets
-    // that do not write UTF-8, Europe's use semicolons and China's do not.
-    let region = (!bytes[..end].contains(&b';')).then_some(&b"cn"[..]);
-    let (text, _, damaged) = detector.guess(region, Utf8Detection::Allow).decode(bytes);
+    let (text, _, damaged) = detector.guess(Some(REGION), Utf8Detection::Allow).decode(bytes);
     if damaged || has_binary_bytes(&text) {
         return Err(TableError::NotText);
     }
