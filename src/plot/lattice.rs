@@ -16,15 +16,20 @@ pub(super) struct Lattice {
 }
 
 impl Lattice {
-    /// Samples `function` at every node. The lattice overhangs `area`, so that contours close outside it.
-    pub fn sample(area: Rect, cell: f64, function: impl FnOnce(&[Xy]) -> Vec<f64>) -> Self {
+    /// `function` is given the places of the columns and of the rows, and gives its values row by row.
+    /// The lattice overhangs `area`, so that contours close outside it.
+    pub fn sample(area: Rect, cell: f64, function: impl FnOnce([Vec<f64>; 2]) -> Vec<f64>) -> Self {
         let area = area.grown(8.0 + cell);
         let count = [0, 1].map(|axis| ((area.max[axis] - area.min[axis]) / cell) as usize + 2);
-        let node = |k: usize| {
-            [area.min[0] + (k % count[0]) as f64 * cell, area.min[1] + (k / count[0]) as f64 * cell]
-        };
-        let nodes: Vec<Xy> = (0..count[0] * count[1]).map(node).collect();
-        Self { origin: area.min, cell, count, values: function(&nodes) }
+        let lines = [0, 1].map(|axis| (0..count[axis]).map(|k| area.min[axis] + k as f64 * cell).collect());
+        Self { origin: area.min, cell, count, values: function(lines) }
+    }
+
+    /// Samples a function of one place.
+    pub fn of(area: Rect, cell: f64, function: impl Fn(Xy) -> f64) -> Self {
+        Self::sample(area, cell, |[columns, rows]| {
+            rows.iter().flat_map(|&y| columns.iter().map(move |&x| [x, y])).map(function).collect()
+        })
     }
 
     /// The closed curves around where the function is at least `level`. Holes wind the other way.
@@ -74,8 +79,7 @@ mod tests {
     #[test]
     fn a_contour_stays_on_its_circle() {
         let radius = |at: Xy| length(minus(at, [200.0; 2]));
-        let lattice =
-            Lattice::sample(Rect::sized([400.0; 2]), 7.0, |nodes| nodes.iter().map(|&at| radius(at)).collect());
+        let lattice = Lattice::of(Rect::sized([400.0; 2]), 7.0, radius);
         for level in [20.0, 60.0, 190.0] {
             let rings = lattice.contours(level);
             let ring = rings.iter().find(|ring| radius(ring[0]) < 200.0).unwrap();

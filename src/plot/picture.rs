@@ -33,11 +33,12 @@ impl Field {
         }
         let size = camera.size();
         let lattice =
-            Lattice::sample(Rect::sized(size), (size[0] * size[1] / SAMPLES).sqrt().max(3.0), |nodes| {
-                let (x1, x2): (Vec<f64>, Vec<f64>) =
-                    nodes.iter().map(|&at| <(f64, f64)>::from(camera.to_data(at))).unzip();
-                let reach = Reach { bounds: Bounds::around(&x1, &x2), targets: nodes.len(), accuracy: 0.02 };
-                let values = Expansion::new(problem, alpha, reach).values(&x1, &x2);
+            Lattice::sample(Rect::sized(size), (size[0] * size[1] / SAMPLES).sqrt().max(3.0), |lines| {
+                let [x1, x2]: [Vec<f64>; 2] =
+                    [0, 1].map(|axis| lines[axis].iter().map(|&at| camera.to_data([at; 2])[axis]).collect());
+                let reach =
+                    Reach { bounds: Bounds::around(&x1, &x2), targets: x1.len() * x2.len(), accuracy: 0.02 };
+                let values = Expansion::new(problem, alpha, reach).lattice(&x1, &x2);
                 // Far outside the data a high power can overflow.
                 values
                     .into_iter()

@@ -43,10 +43,8 @@ pub(in crate::plot) fn alpha_box(figure: &mut Figure, run: &Run, marks: &Marks, 
     figure.within(axes.area, |figure| {
         let walls = [[0.0, 0.0], [far, 0.0], [far, far], [0.0, far]].map(|corner| axes.at(corner));
         figure.polygon(&walls, theme.tint(theme.ink, 0.05));
-        let dual = Lattice::sample(axes.area, 5.0, |nodes| {
-            let gain = run.gain_over_pair(update);
-            nodes.iter().map(|&at| gain(axes.value_at(at))).collect()
-        });
+        let gain = run.gain_over_pair(update);
+        let dual = Lattice::of(axes.area, 5.0, |at| gain(axes.value_at(at)));
         // Levels that part the area evenly stay readable however steep the dual is.
         let mut levels = dual.values.clone();
         levels.sort_unstable_by(f64::total_cmp);

@@ -76,6 +76,15 @@ impl Expansion {
         }
     }
 
+    /// The values where every `x1` meets every `x2`, row by row.
+    #[cfg(any(feature = "lab", test))]
+    pub fn lattice(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
+        match &self.method {
+            Method::Grid(grid) => grid.lattice(x1, x2),
+            _ => x2.iter().flat_map(|&level| self.values(x1, &vec![level; x1.len()])).collect(),
+        }
+    }
+
     /// The gradient at the origin of a polynomial expansion: w under the linear kernel.
     pub fn slope(&self) -> Option<[f64; 2]> {
         match &self.method {
@@ -124,6 +133,11 @@ mod tests {
                 });
                 let (want, size) = terms.fold((0.0, 0.0), |(sum, size), t| (sum + t, size + t.abs()));
                 assert!((got - want).abs() <= sum.error + 1e-14 * size, "{kernel:?}: {got} for {want}");
+            }
+            let (across, up) = ([-1e3, -0.5, 0.0, 1.7, 4.2], [-0.3, 2.0, 3.9, 1e3]);
+            for (k, got) in sum.lattice(&across, &up).into_iter().enumerate() {
+                let want = sum.values(&[across[k % 5]], &[up[k / 5]])[0];
+                assert!((got - want).abs() <= 1e-11 * (1.0 + want.abs()), "{kernel:?}: {got} for {want}");
             }
         }
         assert!(grids > 10);
