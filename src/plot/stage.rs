@@ -91,10 +91,15 @@ impl Marks {
     pub(super) fn reached(&self, beat: Beat) -> bool {
         self.beat.is_none_or(|shown| shown >= beat)
     }
+
+    /// The position from which to show what changes at `beat`: the one before the step, until then.
+    pub(super) fn position(&self, run: &Run, beat: Beat) -> usize {
+        run.position() - usize::from(run.record().is_some() && !self.reached(beat))
+    }
 }
 
-/// A run's revision, and whether the slow mode has yet moved α, and b.
-type Moment = (u32, [bool; 2]);
+/// A run's revision, and the positions whose α and whose b are on show.
+type Moment = (u32, [usize; 2]);
 
 /// The camera, and what the views remember between frames.
 pub struct Stage {
@@ -131,18 +136,15 @@ impl Stage {
 
     /// The picture `ease` of the way from the last one shown to the run's.
     fn picture(&mut self, run: &Run, marks: &Marks, ease: f64) -> Rc<Picture> {
-        let key = (
-            run.revision(),
-            [Beat::Clip, Beat::Bias].map(|beat| marks.reached(beat) || run.record().is_none()),
-        );
+        let key = (run.revision(), [Beat::Clip, Beat::Bias].map(|beat| marks.position(run, beat)));
         if self.target.take_if(|(old, _)| *old != key).is_some() {
             self.earlier = self.shown.take();
         }
         self.target.take_if(|(_, picture)| !picture.field.suits(&self.camera));
         let (_, target) = self.target.get_or_insert_with(|| {
-            let [alpha_at, b_at] = key.1.map(|reached| run.position() - usize::from(!reached));
+            let [alpha_at, b_at] = key.1;
             let alpha = run.alpha_at(alpha_at);
-            let w = if key.1[0] { run.weights() } else { run.problem().weights(&alpha) };
+            let w = if alpha_at == run.position() { run.weights() } else { run.problem().weights(&alpha) };
             let field = Field::new(run.problem(), &alpha, w, run.standing_at(b_at).b, &self.camera);
             (key, Rc::new(Picture { alpha, field }))
         });

@@ -44,6 +44,9 @@ test("slow mode walks one step in five beats, with MathML", async ({ lab, page }
     await expect(page.locator(".beat math").first()).toBeAttached();
     expect((await lab.numbers()).includes("w ="), "the result waits for the last beat").toBe(beat === "Update b");
     if (beat === "Bound") await page.reload();
+    await lab.tab("Points");
+    await expect(page.locator(".sheet tbody tr").first().locator("td")).toHaveCount(beat === "Update b" ? 7 : 4);
+    await lab.tab("This step");
   }
   await lab.press("Step");
   await lab.says("Step 2");

@@ -95,6 +95,7 @@ export const interfaceText = {
     "SMO 正在来回震荡：同样几个 α 反复调整，收效甚微。",
   ],
   solveNow: ["Solve now", "直接求解"],
+  afterLastBeat: ["The numbers follow the last beat.", "数值在最后一拍之后显示。"],
   hintProgress: ["{0} moves so far, KKT violation {1}.", "已迭代 {0} 次，KKT 违反量 {1}。"],
   hintBiasRange: ["b is not unique: any value from {0} to {1} is as good.", "b 不唯一：{0} 到 {1} 之间的值都一样好。"],
   hintAlphaNotUnique: ["α is not unique: another α gives the same boundary.", "α 不唯一：另一组 α 也给出同样的边界。"],

@@ -1,7 +1,7 @@
 use plotters::style::Color;
 
 use super::axes::Axes;
-use crate::explain::decimal;
+use crate::explain::{Beat, decimal};
 use crate::plot::clip::Rect;
 use crate::plot::figure::RIGHT;
 use crate::plot::{Figure, Marks, Xy};
@@ -11,8 +11,10 @@ use crate::session::Run;
 const MAX_BARS: usize = 240;
 
 fn axes(size: Xy, run: &Run) -> Axes {
-    let tallest =
-        Some(run.alpha().iter().copied().fold(0.0, f64::max)).filter(|&alpha| alpha > 0.0).unwrap_or(1.0);
+    let before = run.record().into_iter().flat_map(|step| step.update.old_alpha);
+    let tallest = Some(run.alpha().iter().copied().chain(before).fold(0.0, f64::max))
+        .filter(|&alpha| alpha > 0.0)
+        .unwrap_or(1.0);
     Axes::new(size, [[0.5, run.alpha().len() as f64 + 0.5], [-1.1 * tallest, 1.1 * tallest]])
 }
 
@@ -23,7 +25,8 @@ pub fn point_at_bar(size: Xy, run: &Run, x: f64) -> Option<usize> {
 
 /// Each α as a bar, up for class +1 and down for class −1, so that Σαy = 0 shows as a balance.
 pub(in crate::plot) fn bars(figure: &mut Figure, run: &Run, marks: &Marks) {
-    let (theme, axes, alpha, problem) = (figure.theme, axes(figure.size, run), run.alpha(), run.problem());
+    let (theme, axes, problem) = (figure.theme, axes(figure.size, run), run.problem());
+    let alpha = run.alpha_at(marks.position(run, Beat::Clip));
     let group = alpha.len().div_ceil(MAX_BARS).max(1);
     let bar = |k: usize, spare: f64, [bottom, top]: [f64; 2]| {
         let ends = [k as f64 + 0.5 + spare, (k + group) as f64 + 0.5 - spare];

@@ -2,6 +2,7 @@ use plotters::style::Color;
 
 use super::axes::Axes;
 use crate::explain::{Beat, Language, Word, decimal};
+use crate::plot::camera::round_step;
 use crate::plot::figure::{CENTRE, LEFT};
 use crate::plot::{Figure, Marks, Xy};
 use crate::session::Run;
@@ -21,8 +22,7 @@ pub fn position_at(size: Xy, run: &Run, x: f64) -> usize {
 /// Primal and dual over the whole history, closing on each other.
 pub(in crate::plot) fn progress(figure: &mut Figure, run: &Run, marks: &Marks, language: Language) {
     let (theme, last) = (figure.theme, run.log().len());
-    // The slow mode keeps the end of its step back.
-    let now = run.position().saturating_sub(usize::from(!marks.reached(Beat::Bias)));
+    let now = marks.position(run, Beat::Bias);
     let count = last.clamp(1, SAMPLES);
     let positions = || (0..=count).map(|k| k * last / count);
     let (dual, primal) = (|at| run.standing_at(at).dual_objective, |at| run.standing_at(at).primal_objective);
@@ -31,7 +31,7 @@ pub(in crate::plot) fn progress(figure: &mut Figure, run: &Run, marks: &Marks, l
     let height = |value: f64| value.max(0.0) / (value.max(0.0) + middle);
     let axes = axes(figure.size, run);
     let place = |at: usize, value: f64| axes.at([at as f64, height(value)]);
-    let round: f64 = format!("{middle:.0e}").parse().unwrap_or(middle);
+    let round = round_step(middle / 1.5);
     let heights = vec![(0.0, "0".into()), (height(round), decimal(round, 1)), (1.0, "∞".into())];
 
     figure.within(axes.area.grown(2.0), |figure| {

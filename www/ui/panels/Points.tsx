@@ -4,7 +4,7 @@ import type { Row, SortKey, Xy } from "../../../build/page/smolab";
 import { edit, pick } from "../../engine/editing";
 import { lab, snapshot } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
-import { focus, fractions, magnification, options, selected, tool } from "../../state";
+import { focus, fractions, magnification, midStep, options, selected, tool } from "../../state";
 import { t } from "../../text";
 import { Button, Facts, NumberField } from "../controls";
 import { plotCentre } from "../plot/actions";
@@ -17,6 +17,7 @@ const ROW_PIXELS = 30;
 
 function Certificate(): JSX.Element {
   const { summary, c } = snapshot.value;
+  if (midStep.value) return <p class="muted">{t("afterLastBeat")}</p>;
   return (
     <Facts
       facts={[
@@ -66,12 +67,20 @@ function PointRow({ row, place, height }: { row: Row; place: number; height: num
           onClick={() => edit({ type: "relabel", point })}
         />
       </td>
-      <td>{row.alpha}</td>
-      <td>{row.margin}</td>
-      <td>{row.slack}</td>
-      <td class={row.kkt === "violating" ? "warning" : "muted"}>
-        {t(`kktShort.${row.touches ? "on_margin" : row.kkt}`)}
-      </td>
+      {midStep.value ? (
+        <td colSpan={4} class="muted">
+          …
+        </td>
+      ) : (
+        <>
+          <td>{row.alpha}</td>
+          <td>{row.margin}</td>
+          <td>{row.slack}</td>
+          <td class={row.kkt === "violating" ? "warning" : "muted"}>
+            {t(`kktShort.${row.touches ? "on_margin" : row.kkt}`)}
+          </td>
+        </>
+      )}
     </tr>
   );
 }

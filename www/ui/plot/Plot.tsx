@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { edit } from "../../engine/editing";
 import { lab, version } from "../../engine/lab";
-import { cursor, focus, fractions, hovered, magnification, options, selected, tool } from "../../state";
+import { cursor, focus, fractions, hovered, magnification, midStep, options, selected, tool } from "../../state";
 import { t } from "../../text";
 import { Button, Facts } from "../controls";
 import { Figure } from "../Figure";
@@ -26,15 +26,21 @@ function PointCard(): JSX.Element | null {
   return (
     <div class="card" style={style} aria-live={cursor.value ? "polite" : "off"}>
       <b class={row.y > 0 ? "positive" : "negative"}>{t("pointNumber", point + 1)}</b>{" "}
-      <span class={row.kkt === "violating" ? "warning" : "muted"}>
-        {t(`kkt.${row.touches ? "on_margin" : row.kkt}`)}
-      </span>
-      <Facts
-        facts={[
-          ["α =", row.alpha],
-          ["y·f(x) =", row.margin],
-        ]}
-      />
+      {midStep.value ? (
+        <span class="muted">{t("afterLastBeat")}</span>
+      ) : (
+        <>
+          <span class={row.kkt === "violating" ? "warning" : "muted"}>
+            {t(`kkt.${row.touches ? "on_margin" : row.kkt}`)}
+          </span>
+          <Facts
+            facts={[
+              ["α =", row.alpha],
+              ["y·f(x) =", row.margin],
+            ]}
+          />
+        </>
+      )}
       {selected.value === point && !options.locked && (
         <div class="row">
           <Button kind="framed" label={t("relabel")} onClick={() => edit({ type: "relabel", point })} />
