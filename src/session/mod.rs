@@ -18,7 +18,7 @@ use crate::solver::{conclude, repair};
 use crate::{ProblemError, Rule, Status, StopReason, Stuck};
 use undo::Undo;
 
-/// The work, in rough nanoseconds, that a solve may take before it is left to a worker.
+/// The work, in rough nanoseconds, that a solve or a test of separability may take before it is left to a worker.
 const FRAME_BUDGET: u64 = 25_000_000;
 /// Solve takes up to this many pair steps before it jumps, and fewer on a large problem.
 const MAX_SHOWN_STEPS: usize = 300;
@@ -39,22 +39,26 @@ pub struct Session {
 impl Session {
     /// Opens a document at its saved step, or else solved.
     pub fn new(document: Document) -> Self {
-        let run = Run::from_zero(&document.scene.problem, Rule::default());
+        Self::opened(document, Rule::default(), Undo::default())
+    }
+
+    /// `rule` serves a document that has no run of its own.
+    fn opened(Document { scene, run: saved, .. }: Document, rule: Rule, undo: Undo) -> Self {
+        let Scene { problem, names } = scene;
+        problem.defer_search(FRAME_BUDGET);
+        if let Some(saved) = saved
+            && let Some(run) = Run::restore(&problem, &saved)
+        {
+            return Self { names, run, following: !saved.manual, pending: false, undo };
+        }
         let mut session =
-            Self { names: Names::default(), run, following: true, pending: false, undo: Undo::default() };
-        session.load(document);
+            Self { names, run: Run::from_zero(&problem, rule), following: true, pending: false, undo };
+        session.solve();
         session
     }
 
-    fn load(&mut self, Document { scene, run: saved, .. }: Document) {
-        (self.names, self.pending) = (scene.names, false);
-        match saved.and_then(|saved| Some((Run::restore(&scene.problem, &saved)?, !saved.manual))) {
-            Some(restored) => (self.run, self.following) = restored,
-            None => {
-                self.run = Run::from_zero(&scene.problem, self.run.rule());
-                self.solve();
-            }
-        }
+    fn load(&mut self, document: Document) {
+        *self = Self::opened(document, self.run.rule(), std::mem::take(&mut self.undo));
     }
 
     /// Replaces the scene, in a way that can be undone.
@@ -105,6 +109,7 @@ impl Session {
     pub fn edit(&mut self, edit: &Edit, gesture: Option<u32>, playing: bool) -> Result<(), ProblemError> {
         let (scene, mut alpha) = edit.apply(self.scene(), self.run.alpha())?;
         self.remember(gesture);
+        scene.problem.defer_search(FRAME_BUDGET);
         repair(&scene.problem, &mut alpha);
         self.run = Run::new(&scene.problem, self.run.rule(), alpha, None, 0);
         (self.names, self.pending) = (scene.names, false);
@@ -202,7 +207,11 @@ impl Session {
         self.pending = wanted;
         if wanted && run.certificate().work <= FRAME_BUDGET / 4 {
             let done = conclude(run.problem(), run.alpha(), Some(FRAME_BUDGET), &mut |_| ());
-            if done.status != Status::Stopped(StopReason::Budget) {
+            let is_final = match done.status {
+                Status::Stopped(reason) => reason != StopReason::Budget && !run.problem().is_undecided(),
+                _ => true,
+            };
+            if is_final {
                 self.pending = false;
                 run.jump(done.alpha, Some(done.certificate), done.status);
             }
@@ -217,8 +226,24 @@ impl Session {
         }
     }
 
-    /// Runs a pending solve on this thread.
+    /// Whether the test of separability was too long for a frame, and waits for [`Session::decide`].
+    pub fn is_undecided(&self) -> bool {
+        self.run.problem().is_undecided() && self.run.status() != Status::Optimal
+    }
+
+    /// Takes the witness that the classes cannot be separated, or word that there is none.
+    pub fn decide(&mut self, witness: Option<Vec<(usize, f64)>>) {
+        self.run.problem().decide(witness);
+        if self.run.problem().witness().is_some() {
+            (self.run, self.pending) = (Run::from_zero(self.run.problem(), self.run.rule()), false);
+        }
+    }
+
+    /// Does on this thread whatever was left to a worker.
     pub fn wait(&mut self) {
+        if self.is_undecided() {
+            self.decide(self.run.problem().search());
+        }
         if self.pending {
             let done = conclude(self.run.problem(), self.run.alpha(), None, &mut |_| ());
             self.land(done.alpha, done.status);

@@ -1,3 +1,4 @@
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::separability::find_witness;
@@ -16,6 +17,8 @@ struct Parts {
     c: f64,
     bounds: Bounds,
     witness: OnceLock<Option<Vec<(usize, f64)>>>,
+    /// Whether the search for the witness is left to someone else.
+    deferred: AtomicBool,
 }
 
 /// An axis-aligned rectangle. Around no points, `min` exceeds `max`.
@@ -72,7 +75,16 @@ impl Problem {
     /// For parts derived from a checked problem.
     pub(crate) fn unchecked(x1: Vec<f64>, x2: Vec<f64>, y: Vec<i8>, kernel: Kernel, c: f64) -> Self {
         let bounds = Bounds::around(&x1, &x2);
-        Self(Arc::new(Parts { x1, x2, y, kernel, c, bounds, witness: OnceLock::new() }))
+        Self(Arc::new(Parts {
+            x1,
+            x2,
+            y,
+            kernel,
+            c,
+            bounds,
+            witness: OnceLock::new(),
+            deferred: false.into(),
+        }))
     }
 
     /// The same problem on the points at `indices` alone.
@@ -128,8 +140,36 @@ impl Problem {
     /// Under a hard margin that cannot be met, the proof: weights on points, summing to 1 in each
     /// class, whose two weighted means coincide in the kernel's feature space.
     pub fn witness(&self) -> Option<&[(usize, f64)]> {
-        let search = || (self.c().is_infinite() && self.has_both_classes()).then(|| find_witness(self))?;
-        self.0.witness.get_or_init(search).as_deref()
+        if self.is_undecided() {
+            return None;
+        }
+        self.0.witness.get_or_init(|| self.search()).as_deref()
+    }
+
+    /// Looks for the witness, however long that takes.
+    pub(crate) fn search(&self) -> Option<Vec<(usize, f64)>> {
+        self.may_be_inseparable().then(|| find_witness(self))?
+    }
+
+    fn may_be_inseparable(&self) -> bool {
+        self.c().is_infinite() && self.has_both_classes()
+    }
+
+    /// If the search could take more than `budget`, has the problem pass as separable until [`Self::decide`].
+    #[cfg(feature = "lab")]
+    pub(crate) fn defer_search(&self, budget: u64) {
+        let is_slow = self.may_be_inseparable() && super::separability::search_work(self) > budget;
+        self.0.deferred.store(is_slow, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_undecided(&self) -> bool {
+        self.0.deferred.load(Ordering::Relaxed) && self.0.witness.get().is_none()
+    }
+
+    /// Takes the result of a deferred search.
+    #[cfg(feature = "lab")]
+    pub(crate) fn decide(&self, witness: Option<Vec<(usize, f64)>>) {
+        self.0.witness.get_or_init(|| witness);
     }
 
     fn has_both_classes(&self) -> bool {

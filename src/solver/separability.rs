@@ -21,6 +21,15 @@ pub(super) fn find_witness(problem: &Problem) -> Option<Vec<(usize, f64)>> {
     Some(weights)
 }
 
+/// Rough nanoseconds that [`find_witness`] takes on classes that overlap.
+#[cfg(feature = "lab")]
+pub(super) fn search_work(problem: &Problem) -> u64 {
+    let points = problem.len() as u64;
+    let Family::Power(power) = problem.kernel().family() else { return 100 * points };
+    let terms = u64::from((power.degree + 1) * (power.degree + 2) / 2);
+    50 * points * terms + 40 * terms * terms * terms.min(points / 4)
+}
+
 /// Pairs of points at one place: enough of them to chain each group together.
 pub(super) fn coincident(problem: &Problem) -> Vec<[usize; 2]> {
     // Adding zero makes −0 and 0 one key.

@@ -44,6 +44,12 @@ pub struct Job {
     pub(super) c: f64,
 }
 
+/// The end of a long test of separability, on its way back.
+#[derive(Deserialize, Serialize, Tsify)]
+pub struct Decision {
+    pub(super) witness: Option<Vec<(usize, f64)>>,
+}
+
 /// The end of a long solve, on its way back.
 #[derive(Deserialize, Serialize, Tsify)]
 pub struct Landing {

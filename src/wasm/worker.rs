@@ -5,7 +5,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::shell::{Job, Landing, given, refusal};
+use super::shell::{Decision, Job, Landing, given, refusal};
 use super::{plain, typed};
 use crate::data::table::{Choice, Preview, Skipped, TableError};
 use crate::data::{Document, Input, Scene};
@@ -29,6 +29,11 @@ pub fn solve(
     let done =
         conclude(&problem, &alpha, None, &mut |progress| _ = report.call1(&JsValue::NULL, &plain(&progress)));
     typed(&Landing { alpha: Float64Array::from(&done.alpha[..]), state: done.status })
+}
+
+#[wasm_bindgen]
+pub fn decide(job: Ts<Job>) -> Ts<Decision> {
+    typed(&Decision { witness: unpack(job).0.search() })
 }
 
 /// Clarabel's answer to one form or, without a form, SMO's own from α = 0 in the same shape.

@@ -121,6 +121,54 @@ test("a hard margin that cannot be met offers a soft one", async ({ lab, page })
   await expect(page.getByLabel("Value of C")).toHaveValue("1");
 });
 
+test("a slow test of separability is left to a worker, also while stepping by hand", async ({ lab, page, context }) => {
+  let release: () => void;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await context.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await lab.press("Examples");
+  await page.getByLabel("Size").fill("9");
+  await lab.press("Overlap");
+  await lab.says("Optimal");
+  await lab.press("Reset");
+  await page.getByLabel("Kernel").selectOption("polynomial");
+  await lab.type("degree", "14");
+  await lab.type("Value of C", "inf");
+  await lab.press("Step");
+  await lab.says(/Step 1\s+Paused/);
+  release();
+  await lab.says(/Step 0\s+Not separable/);
+  await lab.type("degree", "13");
+  await lab.press("Solve");
+  await lab.says("Not separable");
+});
+
+test("the side figures wait while a point is dragged", async ({ lab, page }) => {
+  await lab.click([420, 80]);
+  await page.mouse.down();
+  await lab.frames();
+  const drawn = await lab.plot.evaluate(async (plot) => {
+    const [counts, fillText] = [{ plot: 0, progress: 0 }, CanvasRenderingContext2D.prototype.fillText];
+    const { x, y } = plot.getBoundingClientRect();
+    // With the clock stopped, the hand never seems to pause.
+    const now = performance.now();
+    performance.now = () => now;
+    for (let k = 1; k <= 12; k++) {
+      const event = { clientX: x + 420 + 9 * k, clientY: y + 80 + 9 * k, pointerId: 1, pointerType: "mouse" };
+      plot.dispatchEvent(new PointerEvent("pointermove", event));
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+      if (k !== 4) continue;
+      CanvasRenderingContext2D.prototype.fillText = function (...args) {
+        counts[this.canvas.classList[1]]++;
+        fillText.apply(this, args);
+      };
+    }
+    return counts;
+  });
+  expect([drawn.plot > 0, drawn.progress]).toEqual([true, 0]);
+});
+
 test("a zigzag offers Solve, and a rule that gives up says so", async ({ lab, page }) => {
   await lab.open(readFileSync("tests/cases/huge_c.json"));
   await lab.says(/jump\s+Optimal/);

@@ -158,3 +158,25 @@ fn a_long_zigzag_is_noticed_kept_within_bounds_and_solved_by_one_jump() {
     session.wait();
     assert!(session.run().status() == Status::Optimal && session.run().record().is_none());
 }
+
+#[test]
+fn a_slow_test_of_separability_waits_and_then_gives_the_plain_verdict() {
+    for (shape, verdict) in [(Shape::Overlap, Status::NotSeparable), (Shape::Blobs, Status::Optimal)] {
+        let points = shape.problem(3000, 0.2, 1).unwrap();
+        let kernel = Kernel::Polynomial { gamma: 0.05, degree: 12, coef0: 1.0 };
+        let hard = || {
+            let (x1, x2, y) = (points.x1().to_vec(), points.x2().to_vec(), points.y().to_vec());
+            Problem::new(x1, x2, y, kernel, f64::INFINITY).unwrap()
+        };
+        assert_eq!(smolab::solve(&hard()).status, verdict);
+        let mut session = Session::new(smolab::data::Scene::from(hard()).into());
+        if verdict == Status::NotSeparable {
+            assert!(session.is_undecided() && session.is_pending());
+            assert_eq!(session.run().status(), Status::Running);
+        }
+        session.wait();
+        assert!(!session.is_undecided() && !session.is_pending());
+        assert_eq!(session.run().status(), verdict);
+        assert_eq!(session.run().problem().witness(), hard().witness());
+    }
+}

@@ -1,4 +1,4 @@
-/** Hands each solve that is too long for a frame to a worker. */
+/** Hands each solve, and each test of separability, that is too long for a frame to a worker. */
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Progress } from "../../build/worker/smolab";
@@ -12,24 +12,20 @@ const PREFETCH_MS = 4000;
 
 export const progress = signal<Progress | undefined>(undefined);
 
-export function startSolving(): void {
-  // Whoever needs the module later tries again, and reports a failure then.
-  setTimeout(() => fetchWorkerModule().catch(() => {}), PREFETCH_MS);
-  const waiting = computed(() => snapshot.value.pending && snapshot.value.revision);
+/** Runs `task` in a worker for as long as `key` is a number and stays the same. */
+function delegate(key: () => number | false, task: (assistant: Assistant) => Promise<void>): void {
+  const wanted = computed(key);
   effect(() => {
-    if (!waiting.value) return;
+    if (wanted.value === false) return;
     let assistant: Assistant | undefined;
-    const timer = setTimeout(async () => {
+    const timer = setTimeout(() => {
       assistant = new Assistant((latest) => {
         progress.value = latest;
       });
-      try {
-        const landing = await assistant.run("solve", lab.job());
-        change(() => lab.land(landing));
-      } catch (error) {
+      task(assistant).catch((error) => {
         send({ type: "cancel" });
         report(error);
-      }
+      });
     }, PAUSE_MS);
     return () => {
       clearTimeout(timer);
@@ -37,4 +33,23 @@ export function startSolving(): void {
       progress.value = undefined;
     };
   });
+}
+
+export function startSolving(): void {
+  // Whoever needs the module later tries again, and reports a failure then.
+  setTimeout(() => fetchWorkerModule().catch(() => {}), PREFETCH_MS);
+  delegate(
+    () => snapshot.value.undecided && snapshot.value.run,
+    async (assistant) => {
+      const decision = await assistant.run("decide", lab.job());
+      change(() => lab.decide(decision));
+    },
+  );
+  delegate(
+    () => snapshot.value.pending && !snapshot.value.undecided && snapshot.value.revision,
+    async (assistant) => {
+      const landing = await assistant.run("solve", lab.job());
+      change(() => lab.land(landing));
+    },
+  );
 }

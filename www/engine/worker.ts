@@ -10,6 +10,7 @@ let upload: wasm.Upload | undefined;
 const tasks = {
   start: (module: ArrayBuffer): Promise<void> => wasm.default({ module_or_path: module }).then(() => {}),
   solve: (job: wasm.Job): wasm.Landing => wasm.solve(job, (progress) => postMessage({ progress })),
+  decide: wasm.decide,
   crossCheck(job: wasm.Job, form: wasm.Form | undefined): { answer: wasm.QpAnswer; ms: number } {
     const repeated = (): { answer: wasm.QpAnswer; ms: number } => {
       const start = performance.now();

@@ -3,6 +3,7 @@ use plotters::style::Color;
 use super::field::{self, Slope};
 use super::points::Points;
 use super::{Geometry, plane};
+use crate::data::Scene;
 use crate::explain::{Language, Word, decimal};
 use crate::plot::figure::CENTRE;
 use crate::plot::picture::{Field, Picture};
@@ -178,14 +179,15 @@ impl Plot<'_> {
     }
 }
 
-/// A small solved picture of a problem, for the gallery.
+/// A small picture of a problem, solved as far as a frame allows, for the gallery.
 pub fn thumbnail(problem: &Problem, size: Xy, dark: bool) -> Figure {
-    let (mut figure, answer) = (Figure::new(size, dark), crate::solve(problem));
+    let (mut figure, session) = (Figure::new(size, dark), Session::new(Scene::from(problem.clone()).into()));
+    let run = session.run();
     let camera = Camera::fitting(problem, size, false);
-    let field = Field::new(problem, &answer.alpha, answer.w, answer.standing.b, &camera);
+    let field = Field::new(problem, run.alpha(), run.weights(), run.standing().b, &camera);
     let margins = field::shade(&mut figure, &field, &camera);
     field::lines(&mut figure, &margins, None, 0.55);
-    let mut points = Points::new(&figure, problem, &answer.alpha, &camera);
+    let mut points = Points::new(&figure, problem, run.alpha(), &camera);
     points.radius *= 1.7;
     points.draw(&mut figure, false);
     figure

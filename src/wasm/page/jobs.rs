@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use super::{Lab, given, typed};
 use crate::explain::{decimal, vector};
 use crate::qp::QpAnswer;
-use crate::wasm::shell::{Job, Landing};
+use crate::wasm::shell::{Decision, Job, Landing};
 
 /// One solver's row in the side-by-side table.
 #[derive(Serialize, Tsify)]
@@ -30,6 +30,10 @@ impl Lab {
     pub fn land(&mut self, landing: Ts<Landing>) {
         let Landing { alpha, state } = given(landing);
         self.session.land(alpha.to_vec(), state);
+    }
+
+    pub fn decide(&mut self, decision: Ts<Decision>) {
+        self.session.decide(given(decision).witness);
     }
 
     /// Draws this answer's boundary over SMO's until the next edit.
