@@ -13,6 +13,11 @@ fn most_moves(points: usize) -> u64 {
     500 + 30 * points as u64
 }
 
+/// How far to solve a block whose neighbours have yet to move, where solving it to the end would be wasted.
+pub(super) fn interim_goal(dual: &Dual, tolerance: f64) -> f64 {
+    tolerance.max(dual.violation().min(20.0) / 30.0)
+}
+
 /// Solves a block to `tolerance`, or with `polish` as far beyond as is cheap.
 ///
 /// Pair steps are the cheap way to sort α into 0, C and free, but zigzag among the free ones; Newton

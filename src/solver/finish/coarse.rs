@@ -58,11 +58,18 @@ fn start(descent: &mut Descent, effort: &mut Effort, report: &mut dyn FnMut(Prog
     if done.status == Status::Stopped(StopReason::Precision) {
         return alpha;
     }
+    let at_c = done.alpha.iter().filter(|&&alpha| alpha == c).count();
+    let is_hard = matches!(problem.kernel(), Kernel::Rbf { .. }) && 20 * at_c < 3 * done.certificate.free;
+    descent.working.is_hard = is_hard;
     let mut distance = vec![0.0; problem.len()];
-    for ((group, &shared), pull) in groups.iter().zip(&done.alpha).zip(&done.certificate.pull) {
+    for (index, (group, &shared)) in groups.iter().zip(&done.alpha).enumerate() {
         for &k in *group {
-            alpha[k] = shared / GROUP as f64;
-            distance[k] = (pull - done.certificate.standing.b).abs();
+            alpha[k] = if is_hard { 0.0 } else { shared / GROUP as f64 };
+            distance[k] = (done.certificate.pull[index] - done.certificate.standing.b).abs();
+        }
+        // Of neighbours on a hard margin only one will stay free, so sharing out would only make work.
+        if is_hard {
+            alpha[nearest(problem, group, merged.point(index))] = shared.min(problem.c());
         }
     }
     rebalance(problem, &mut alpha);
@@ -78,6 +85,12 @@ fn start(descent: &mut Descent, effort: &mut Effort, report: &mut dyn FnMut(Prog
         descent.relax(&mut alpha, &members, pull, effort);
     }
     alpha
+}
+
+/// The member of a group that is nearest a place.
+fn nearest(problem: &Problem, group: &[usize], [a, b]: [f64; 2]) -> usize {
+    let distance = |k: usize| (problem.x1()[k] - a).powi(2) + (problem.x2()[k] - b).powi(2);
+    group.iter().fold(group[0], |best, &k| if distance(k) < distance(best) { k } else { best })
 }
 
 /// If a Gaussian is so narrow that most points feel no other, the α that would be optimal if none did.

@@ -62,8 +62,10 @@ impl<'a> Descent<'a> {
             }
             _ => {
                 let mut dual = Dual::new(set, own, pull);
-                block::solve(&mut dual, tolerance, self.polishes(), effort);
-                self.precise |= dual.violation() > tolerance;
+                let goal =
+                    if self.working.is_hard { block::interim_goal(&dual, tolerance) } else { tolerance };
+                block::solve(&mut dual, goal, self.polishes(), effort);
+                self.precise |= dual.violation() > goal;
                 own = dual.alpha;
             }
         }

@@ -65,8 +65,7 @@ impl Sweep<'_> {
             let members = [&pair[0].points[..], &pair[1].points[..]].concat();
             let (alpha, pull) = (gather(self.alpha, &members), gather(&self.pull, &members));
             let mut dual = Dual::new(self.set.subset(&members), alpha, pull);
-            // Its neighbours have yet to move, so solving it to the end would be wasted.
-            let goal = self.tolerance.max(dual.violation().min(20.0) / 30.0);
+            let goal = block::interim_goal(&dual, self.tolerance);
             block::solve(&mut dual, goal, false, effort);
             let (first, second) = dual.alpha.split_at(pair[0].points.len());
             self.store(pair[0], first, &tiles, effort);

@@ -17,6 +17,9 @@ pub(super) struct WorkingSet {
     distance: Vec<f64>,
     best_primal: f64,
     rounds: usize,
+    /// Whether a Gaussian's margin is all but hard. Points then trade places on it round after round, so
+    /// rounds are kept small and rough.
+    pub is_hard: bool,
 }
 
 /// The points of one round.
@@ -41,6 +44,7 @@ impl WorkingSet {
             distance: Vec::new(),
             best_primal: f64::INFINITY,
             rounds: 0,
+            is_hard: false,
         }
     }
 
@@ -97,7 +101,7 @@ impl WorkingSet {
         let (most, band) = if is_crowded {
             (usize::MAX, (self.band + free.len() / 2).min(3 * free.len() / 2))
         } else {
-            (LARGEST, (self.band + free.len()).min(LARGEST / 2))
+            (LARGEST, (self.band + if self.is_hard { 0 } else { free.len() }).min(LARGEST / 2))
         };
         let mut members: Vec<usize> = violators.into_iter().flat_map(|side| lowest(side, band / 3)).collect();
         members.extend(lowest(free, most - members.len()));
