@@ -106,13 +106,13 @@ pub(super) fn lines(figure: &mut Figure, margins: &Margins, light: Option<Light>
     margins[1].iter().for_each(|curve| figure.path(curve, theme.ink, 2.5 * weight));
 }
 
-/// Names a curve at the clearest of several places along it.
-pub(super) fn name(figure: &mut Figure, curves: &[Vec<Xy>], text: &str, colour: RGBAColor) {
+/// Names a curve at the clearest of several places along it, starting from the top unless `low`.
+pub(super) fn name(figure: &mut Figure, curves: &[Vec<Xy>], text: &str, colour: RGBAColor, low: bool) {
     let inner = Rect::sized(figure.size).grown(-42.0);
     let Some(curve) = curves.iter().flat_map(|curve| inner.path(curve)).max_by_key(Vec::len) else { return };
-    let from_top = curve[0][1] < curve[curve.len() - 1][1];
+    let forwards = (curve[0][1] < curve[curve.len() - 1][1]) != low;
     let along = |share: f64| {
-        let place = if from_top { share } else { 1.0 - share } * (curve.len() - 1) as f64;
+        let place = if forwards { share } else { 1.0 - share } * (curve.len() - 1) as f64;
         between(curve[place as usize], curve[place.ceil() as usize], place.fract())
     };
     if let Some(at) = figure.clearest(
@@ -125,16 +125,15 @@ pub(super) fn name(figure: &mut Figure, curves: &[Vec<Xy>], text: &str, colour: 
 }
 
 pub(super) fn labels(figure: &mut Figure, field: &Field, margins: &Margins) {
-    let (theme, f) = (
-        figure.theme,
-        if matches!(field, Field::Plane { .. }) && figure.size[0] > 480.0 { "w·x + b" } else { "f" },
-    );
+    let (theme, f) = (figure.theme, if matches!(field, Field::Plane { .. }) { "w·x + b" } else { "f" });
+    let is_narrow = figure.size[0] <= 480.0;
     for (curves, level, colour) in [
         (&margins[2], "+1", theme.positive),
         (&margins[0], "−1", theme.negative),
         (&margins[1], "0", theme.ink),
     ] {
-        name(figure, curves, &format!("{f} = {level}"), colour);
+        let text = format!("{f} = {level}").replace(' ', if is_narrow { "" } else { " " });
+        name(figure, curves, &text, colour, is_narrow && level == "0");
     }
 }
 

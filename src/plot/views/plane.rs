@@ -69,11 +69,13 @@ pub(super) fn legend(figure: &mut Figure, names: &Names, language: Language, [fr
     ];
     let left_limit = 24.0 + LEFT.strong().width(&short(&names.x2)).max(16.0);
     let mut at = [figure.size[0] - 2.0, 15.0];
-    for (kind, text) in
-        entries.iter().enumerate().rev().filter_map(|(kind, text)| Some((kind, text.as_ref()?)))
-    {
-        let width = 28.0 + LEFT.width(text);
-        if at[0] - width < left_limit {
+    let width = |text: &String| 28.0 + LEFT.width(text);
+    // Entries are set from the right. Where one row is too short, the classes keep the first.
+    let fits = entries.iter().flatten().map(width).sum::<f64>() <= at[0] - left_limit;
+    let order = if fits { [3, 2, 1, 0] } else { [1, 0, 3, 2] };
+    for (kind, text) in order.into_iter().filter_map(|kind| Some((kind, entries[kind].as_ref()?))) {
+        let width = width(text);
+        if at[0] - width < left_limit || !fits && kind == 3 {
             at = [figure.size[0] - 2.0, at[1] + 20.0];
         }
         at[0] -= width;

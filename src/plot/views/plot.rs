@@ -65,7 +65,7 @@ impl Plot<'_> {
         self.probe(figure);
         slope.inspect(|slope| field::arrow(figure, slope, &margins[1], marks.light));
         field::labels(figure, &picture.field, &margins);
-        field::name(figure, &rival, "QP", theme.second);
+        field::name(figure, &rival, "QP", theme.second, false);
         if let Some(at) = marks.cursor {
             for arm in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]] {
                 figure.path(&[5.0, 16.0].map(|reach| plus(at, arm.map(|x| x * reach))), theme.ink, 2.0);
