@@ -9,6 +9,21 @@ function expectLine(pixels, y, [x, top], [dx, dy]) {
   expect(seen.filter((at) => pixels.hasLine(y, at)).length / seen.length).toBeGreaterThan(0.7);
 }
 
+/** Reloads the page and keeps its workers from starting, until the result is called. */
+async function holdWorkers(page) {
+  let [release, modules] = [() => {}, 0];
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  // The page's own module comes first. Without a reload, the worker's might have been fetched already.
+  await page.route("**/*.wasm", async (route) => {
+    if (modules++ > 0) await held;
+    await route.continue();
+  });
+  await page.reload();
+  return release;
+}
+
 test("opens solved, and fits a projector without scrolling", async ({ lab, page }) => {
   await expect(page.getByRole("status", { name: "Solver" })).toContainText(/Step 5.*Optimal/);
   await lab.says("w = (4/5, 2/5)");
@@ -121,12 +136,8 @@ test("a hard margin that cannot be met offers a soft one", async ({ lab, page })
   await expect(page.getByLabel("Value of C")).toHaveValue("1");
 });
 
-test("a slow test of separability is left to a worker, also while stepping by hand", async ({ lab, page, context }) => {
-  let release: () => void;
-  const held = new Promise((resolve) => {
-    release = resolve;
-  });
-  await context.route("**/*.wasm", (route) => held.then(() => route.continue()));
+test("a slow test of separability is left to a worker, also while stepping by hand", async ({ lab, page }) => {
+  const release = await holdWorkers(page);
   await lab.press("Examples");
   await page.getByLabel("Size").fill("9");
   await lab.press("Overlap");
@@ -200,12 +211,8 @@ test("every case gets its verdict", async ({ lab }) => {
   }
 });
 
-test("a long solve runs in a worker and can be cancelled; the table copes", async ({ lab, page, context }) => {
-  let release: () => void;
-  const held = new Promise((resolve) => {
-    release = resolve;
-  });
-  await context.route("**/*.wasm", (route) => held.then(() => route.continue()));
+test("a long solve runs in a worker and can be cancelled; the table copes", async ({ lab, page }) => {
+  const release = await holdWorkers(page);
   await lab.press("Examples");
   await page.getByLabel("Size").fill("13");
   await lab.press("Spirals");
