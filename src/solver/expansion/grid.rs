@@ -164,29 +164,30 @@ impl Grid {
     /// The values where every `x1` meets every `x2`, row by row. A row's stencils share their second axis.
     #[cfg(any(feature = "lab", test))]
     pub fn lattice(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
-        unrolled!(self.reading, self.read_lattice([x1, x2]))
+        let stencils = |x1: &[f64], x2: &[f64]| unrolled!(self.reading, self.stencils([x1, x2]));
+        let (width, mut values) = (self.size[0], vec![0.0; x1.len() * x2.len()]);
+        let columns = stencils(x1, &vec![self.corner[1]; x1.len()]);
+        for (row, first, [_, up]) in stencils(&vec![self.corner[0]; x2.len()], x2) {
+            let mut blend = vec![0.0; width];
+            for (nodes, height) in self.nodes[first - first % width..].chunks(width).zip(up) {
+                crate::solver::real::add_scaled(&mut blend, height, nodes);
+            }
+            for (column, first, [across, _]) in &columns {
+                let terms = vectors(&blend[first % width..]).zip(vectors(across));
+                let sum = terms.fold(f64x4::ZERO, |sum, (nodes, weight)| sum + nodes * weight);
+                values[row * x1.len() + column] = sum.reduce_add();
+            }
+        }
+        values
     }
 
     #[cfg(any(feature = "lab", test))]
-    fn read_lattice<const V: usize>(&self, [x1, x2]: [&[f64]; 2]) -> Vec<f64> {
-        let (width, mut columns) = (self.size[0], Vec::new());
-        self.visit::<V>([x1, &vec![self.corner[1]; x1.len()]], |k, first, [across, _]| {
-            columns.push((k, first % width, across));
+    fn stencils<const V: usize>(&self, x: [&[f64]; 2]) -> Vec<(usize, usize, [Vec<f64>; 2])> {
+        let mut all = Vec::new();
+        self.visit::<V>(x, |k, first, weights| {
+            all.push((k, first, weights.map(|axis| axis.map(f64x4::to_array).as_flattened().to_vec())));
         });
-        let mut values = vec![0.0; x1.len() * x2.len()];
-        self.visit::<V>([&vec![self.corner[0]; x2.len()], x2], |row, first, [_, up]| {
-            let mut blend = vec![0.0; width];
-            let rows = self.nodes[first - first % width..].chunks(width);
-            for (nodes, &height) in rows.zip(up.map(f64x4::to_array).as_flattened()) {
-                crate::solver::real::add_scaled(&mut blend, height, nodes);
-            }
-            for &(k, first, across) in &columns {
-                let terms = vectors(&blend[first..][..4 * V]).zip(across);
-                let sum = terms.fold(f64x4::ZERO, |sum, (nodes, weight)| sum + nodes * weight);
-                values[row * x1.len() + k] = sum.reduce_add();
-            }
-        });
-        values
+        all
     }
 
     fn read<const V: usize>(&self, x: [&[f64]; 2]) -> Vec<f64> {
