@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { edit } from "../../engine/editing";
-import { lab, version } from "../../engine/lab";
+import { lab, runId, version } from "../../engine/lab";
+import { calmRevision } from "../../engine/pace";
 import { cursor, focus, fractions, hovered, magnification, midStep, options, selected, tool } from "../../state";
 import { t } from "../../text";
 import { Button, Facts } from "../controls";
@@ -10,11 +12,10 @@ import { keyboardHandlers } from "./keyboard";
 import { pointerHandlers } from "./pointer";
 
 /** The numbers of the point being touched, beside it. A tapped point's card also edits it. */
-function PointCard(): JSX.Element | null {
-  const point = focus.value;
-  if (point === undefined) return null;
+function PointCard({ point }: { point: number }): JSX.Element | null {
   version.value;
-  const row = lab.row(point, fractions.value);
+  // One point's margin costs the whole certificate, which is too slow for every frame of Play.
+  const row = useMemo(() => lab.row(point, fractions.value), [point, fractions.value, runId.value, calmRevision()]);
   const [[x, y], [centreX, centreY]] = [row ? lab.project(row.at) : [-1, -1], plotCentre()];
   if (!row || x < 0 || y < 0 || x > 2 * centreX || y > 2 * centreY) return null;
   const style = {
@@ -63,7 +64,7 @@ export function Plot(): JSX.Element {
         {...keyboardHandlers}
       />
       <p id="canvas-keys">{t("canvasKeys")}</p>
-      <PointCard />
+      {focus.value !== undefined && <PointCard point={focus.value} />}
     </div>
   );
 }
