@@ -166,8 +166,8 @@ impl Problem {
         self.0.deferred.load(Ordering::Relaxed) && self.0.witness.get().is_none()
     }
 
-    /// Takes the result of a deferred search.
-    #[cfg(feature = "lab")]
+    /// Takes the result of a search made elsewhere.
+    #[cfg(any(feature = "lab", feature = "worker"))]
     pub(crate) fn decide(&self, witness: Option<Vec<(usize, f64)>>) {
         self.0.witness.get_or_init(|| witness);
     }

@@ -26,6 +26,8 @@ pub fn solve(
     #[wasm_bindgen(unchecked_param_type = "(progress: Progress) => void")] report: &Function,
 ) -> Ts<Landing> {
     let (problem, alpha) = unpack(job);
+    // The page asks for a solve only once it knows of no witness.
+    problem.decide(None);
     let done =
         conclude(&problem, &alpha, None, &mut |progress| _ = report.call1(&JsValue::NULL, &plain(&progress)));
     typed(&Landing { alpha: Float64Array::from(&done.alpha[..]), state: done.status })
