@@ -63,13 +63,13 @@ fn start(descent: &mut Descent, effort: &mut Effort, report: &mut dyn FnMut(Prog
     descent.working.is_hard = is_hard;
     let mut distance = vec![0.0; problem.len()];
     for (index, (group, &shared)) in groups.iter().zip(&done.alpha).enumerate() {
-        for &k in *group {
-            alpha[k] = if is_hard { 0.0 } else { shared / GROUP as f64 };
-            distance[k] = (done.certificate.pull[index] - done.certificate.standing.b).abs();
-        }
+        let from_margin = (done.certificate.pull[index] - done.certificate.standing.b).abs();
+        group.iter().for_each(|&k| distance[k] = from_margin);
         // Of neighbours on a hard margin only one will stay free, so sharing out would only make work.
         if is_hard {
             alpha[nearest(problem, group, merged.point(index))] = shared.min(problem.c());
+        } else {
+            group.iter().for_each(|&k| alpha[k] = shared / GROUP as f64);
         }
     }
     rebalance(problem, &mut alpha);
