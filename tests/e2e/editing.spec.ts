@@ -138,9 +138,7 @@ test("a hard margin that cannot be met offers a soft one", async ({ lab, page })
 
 test("a slow test of separability is left to a worker, also while stepping by hand", async ({ lab, page }) => {
   const release = await holdWorkers(page);
-  await lab.press("Examples");
-  await page.getByLabel("Size").fill("9");
-  await lab.press("Overlap");
+  await lab.example("Overlap", 9);
   await lab.says("Optimal");
   await lab.press("Reset");
   await page.getByLabel("Kernel").selectOption("polynomial");
@@ -213,9 +211,7 @@ test("every case gets its verdict", async ({ lab }) => {
 
 test("a long solve runs in a worker and can be cancelled; the table copes", async ({ lab, page }) => {
   const release = await holdWorkers(page);
-  await lab.press("Examples");
-  await page.getByLabel("Size").fill("13");
-  await lab.press("Spirals");
+  await lab.example("Spirals", 13);
   await lab.says("Solving");
   await lab.press("Cancel");
   await lab.says("Paused");

@@ -91,9 +91,7 @@ test("a link reproduces a step in mid-run, after an edit and a hand-picked pair"
 });
 
 test("a scene too large for a link is offered as a file", async ({ lab, page }) => {
-  await lab.press("Examples");
-  await page.getByLabel("Size").fill("11");
-  await lab.press("Blobs");
+  await lab.example("Blobs", 11);
   await lab.press("Share");
   await expect(page.getByRole("dialog")).toContainText("too large for a link");
   expect(JSON.parse(await lab.download(() => lab.press("Save scene file"))).y).toHaveLength(20_000);

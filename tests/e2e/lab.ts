@@ -23,8 +23,10 @@ export function driver(page) {
       await page.getByLabel(label, { exact: true }).fill(text);
       await page.keyboard.press("Enter");
     },
-    async example(name) {
+    /** `stop` is a place on the size slider. */
+    async example(name, stop) {
       await page.locator(".files button").first().click();
+      if (stop !== undefined) await page.getByLabel("Size").fill(String(stop));
       await page.locator(".gallery").getByRole("button", { name, exact: true }).click();
     },
     async open(content) {
