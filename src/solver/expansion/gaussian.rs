@@ -2,10 +2,10 @@ use std::ops::Range;
 
 use wide::f64x4;
 
+use super::Bounds;
+use super::lanes::{ROUGH_ERROR, exp, exp_m1, padded, rough_exp, vectors};
+use super::real::{Double, Real};
 use super::{Expansion, Method, Reach, Sources};
-use crate::solver::lanes::{ROUGH_ERROR, exp, exp_m1, padded, rough_exp, vectors};
-use crate::solver::problem::Bounds;
-use crate::solver::real::{Double, Real};
 
 /// Rough nanoseconds for one term, and for finding a target's neighbours.
 const TERM_WORK: f64 = 3.5;
@@ -92,6 +92,12 @@ fn plan(gamma: f64, sources: &Sources, reach: Reach) -> (Option<f64>, f64) {
     let share = sample().map(neighbours).sum::<usize>() as f64 / sample().count().pow(2) as f64;
     let searched = targets * (SEARCH_WORK + TERM_WORK * count as f64 * share) + 100.0 * count as f64;
     if searched < plain { (Some(radius), searched) } else { (None, plain) }
+}
+
+pub(super) fn expand(gamma: f64, sources: Sources, reach: Reach) -> Expansion {
+    let direct_work = GaussianSum::work(gamma, &sources, reach);
+    super::Grid::expand(gamma, &sources, reach, direct_work)
+        .unwrap_or_else(|| GaussianSum::expand(gamma, sources, reach))
 }
 
 impl GaussianSum {

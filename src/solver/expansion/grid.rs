@@ -11,9 +11,9 @@ use std::hint::black_box;
 
 use wide::f64x4;
 
+use super::Bounds;
+use super::lanes::{exp, range, vectors};
 use super::{Expansion, Method, Reach, Sources};
-use crate::solver::lanes::{exp, range, vectors};
-use crate::solver::problem::Bounds;
 
 /// The widest stencil, in vectors of four nodes.
 const MAX_VECTORS: usize = 8;
@@ -170,7 +170,7 @@ impl Grid {
         for (row, first, [_, up]) in stencils(&vec![self.corner[0]; x2.len()], x2) {
             let mut blend = vec![0.0; width];
             for (nodes, height) in self.nodes[first - first % width..].chunks(width).zip(up) {
-                crate::solver::real::add_scaled(&mut blend, height, nodes);
+                super::real::add_scaled(&mut blend, height, nodes);
             }
             for (column, first, [across, _]) in &columns {
                 let terms = vectors(&blend[first % width..]).zip(vectors(across));

@@ -6,9 +6,11 @@ mod gaussian;
 mod grid;
 mod polynomial;
 
-use super::Problem;
-use super::kernel::Family;
-use super::problem::Bounds;
+use super::kernel::{Family, Power};
+use super::lanes::{self, indices};
+use super::monomials::Monomials;
+use super::problem::{Bounds, gather};
+use super::{Kernel, Problem, real};
 use gaussian::GaussianSum;
 pub(super) use gaussian::radius;
 use grid::Grid;
@@ -49,22 +51,21 @@ pub(crate) struct Expansion {
 }
 
 impl Expansion {
-    pub fn new(problem: &Problem, alpha: &[f64], reach: Reach) -> Self {
-        let support = super::lanes::indices(alpha.iter().map(|&alpha| alpha != 0.0));
-        let sources = Sources {
-            x1: super::problem::gather(problem.x1(), &support),
-            x2: super::problem::gather(problem.x2(), &support),
-            weight: support.iter().map(|&k| alpha[k] * f64::from(problem.y()[k])).collect(),
-            mass: support.iter().map(|&k| alpha[k].abs()).sum(),
-        };
-        match problem.kernel().family() {
+    /// Σ βᵢK(xᵢ,·) over the points `x1`, `x2`. Those whose coefficient is zero are skipped.
+    pub fn of(kernel: Kernel, [x1, x2]: [&[f64]; 2], coefficients: &[f64], reach: Reach) -> Self {
+        let support = indices(coefficients.iter().map(|&coefficient| coefficient != 0.0));
+        let weight = gather(coefficients, &support);
+        let mass = weight.iter().map(|weight| weight.abs()).sum();
+        let sources = Sources { x1: gather(x1, &support), x2: gather(x2, &support), weight, mass };
+        match kernel.family() {
             Family::Power(power) => Polynomial::expand(power, &sources, reach),
-            Family::Gaussian(gamma) => {
-                let direct_work = GaussianSum::work(gamma, &sources, reach);
-                Grid::expand(gamma, &sources, reach, direct_work)
-                    .unwrap_or_else(|| GaussianSum::expand(gamma, sources, reach))
-            }
+            Family::Gaussian(gamma) => gaussian::expand(gamma, sources, reach),
         }
+    }
+
+    pub fn new(problem: &Problem, alpha: &[f64], reach: Reach) -> Self {
+        let signed = alpha.iter().zip(problem.y()).map(|(alpha, &y)| alpha * f64::from(y));
+        Self::of(problem.kernel(), [problem.x1(), problem.x2()], &signed.collect::<Vec<_>>(), reach)
     }
 
     /// The values at the given points.
@@ -98,7 +99,7 @@ impl Problem {
     /// w = Σαᵢyᵢxᵢ, under the linear kernel only.
     pub(crate) fn weights(&self, alpha: &[f64]) -> Option<[f64; 2]> {
         let reach = Reach { bounds: self.bounds(), targets: 0, accuracy: 1e-9 };
-        (self.kernel() == super::Kernel::Linear).then(|| Expansion::new(self, alpha, reach).slope())?
+        (self.kernel() == Kernel::Linear).then(|| Expansion::new(self, alpha, reach).slope())?
     }
 }
 

@@ -1,7 +1,7 @@
+use super::Monomials;
+use super::Power;
+use super::real::{Double, Real};
 use super::{Expansion, Method, Reach, Sources};
-use crate::solver::kernel::Power;
-use crate::solver::monomials::Monomials;
-use crate::solver::real::{Double, Real};
 
 /// Points handled together, so that the compiler vectorises across them.
 const BLOCK: usize = 16;
