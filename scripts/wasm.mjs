@@ -8,6 +8,9 @@ import { installPackages, installWasmBindgen, installWasmTarget } from "./setup.
 /** The first load has a budget of 600 KB gzipped. Optimising the crate itself for size would triple frame times. */
 const SMALLER = ["--config", "profile.wasm.opt-level=2", "--config", 'profile.wasm.package."*".opt-level="s"'];
 
+/** SMOLAB_QUICK=1 trades the modules' speed and size for a rebuild in seconds. */
+const PROFILE = process.env.SMOLAB_QUICK ? "quick" : "wasm";
+
 /**
  * @param {"wasm" | "page" | "worker"} feature
  * @param {string} folder
@@ -20,12 +23,13 @@ function compile(feature, folder) {
   // A folder for each module, so that neither build undoes the other.
   const target = join(JSON.parse(metadata).target_directory, `module-${feature}`);
   run("cargo", [
-    ...["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "wasm", "--target-dir", target],
+    ...["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", PROFILE, "--target-dir", target],
     ...["--target", "wasm32-unknown-unknown", "--no-default-features", "--features", feature],
     ...(feature === "page" ? SMALLER : []),
   ]);
-  const module = join(target, "wasm32-unknown-unknown/wasm/smolab.wasm");
-  const trim = ["--omit-default-module-path", "--remove-name-section", "--remove-producers-section"];
+  const module = join(target, "wasm32-unknown-unknown", PROFILE, "smolab.wasm");
+  const trim = ["--omit-default-module-path", "--remove-producers-section"];
+  if (PROFILE === "wasm") trim.push("--remove-name-section");
   run(bindgen, [module, "--target", "web", "--out-dir", folder, ...trim]);
 }
 
