@@ -21,6 +21,14 @@ impl Language {
         word.row()[self as usize]
     }
 
+    /// This language's one of two texts, for a figure's labels, which live beside their view.
+    pub fn pick<T>(self, english: T, chinese: T) -> T {
+        match self {
+            Self::En => english,
+            Self::Zh => chinese,
+        }
+    }
+
     /// A sentence with `{0}`, `{1}` and so on filled in.
     pub fn fill(self, word: Word, values: &[&str]) -> String {
         let fill = |text: String, (slot, value): (usize, &&str)| text.replace(&format!("{{{slot}}}"), value);
