@@ -1,4 +1,5 @@
-//! Sums of many Gaussians in time linear in the points.
+//! Sums of many Gaussians that lie close together, in time linear in the points. This is the fast
+//! Gaussian gridding of Greengard and Lee, "Accelerating the Nonuniform Fast Fourier Transform" (2004).
 //!
 //! In units where γ = 1, exp(−(x−z)²) = (2/√π) ∫ exp(−2(x−t)²) exp(−2(z−t)²) dt on each axis. The
 //! trapezoid rule with spacing h errs by 2·exp(−π²/4h²), and keeping only the W nodes nearest a point
@@ -11,13 +12,18 @@ use std::hint::black_box;
 
 use wide::f64x4;
 
-use super::Bounds;
+use super::Terms;
 use super::lanes::{exp, range, vectors};
-use super::{Expansion, Method, Reach, Sources};
+use super::real::add_scaled;
 
 /// The widest stencil, in vectors of four nodes.
 const MAX_VECTORS: usize = 8;
-const MAX_NODES: f64 = 3e6;
+/// A larger grid would not stay in the processor's cache.
+const MAX_NODES: f64 = 1e6;
+/// Keeps memory linear in the sources, beyond the nodes that even the smallest grid needs.
+const MAX_NODES_PER_SOURCE: f64 = 64.0;
+const SMALL_GRID: f64 = 40_000.0;
+/// Points whose stencils are prepared together.
 const BATCH: usize = 32;
 
 /// Calls a method whose loops are unrolled for one width of stencil.
@@ -54,31 +60,61 @@ fn stencil_work(vectors: usize) -> f64 {
     (24 + 4 * vectors * vectors) as f64
 }
 
-impl Grid {
-    /// `None` if no grid is both accurate enough and cheaper than `rival_work`.
-    pub fn expand(gamma: f64, sources: &Sources, reach: Reach, rival_work: u64) -> Option<Expansion> {
-        let around = Bounds::around(&sources.x1, &sources.x2);
-        let count = sources.weight.len();
-        let extent = gamma.sqrt() * around.size()[0].max(around.size()[1]);
-        let rounding = f64::EPSILON * (200.0 + 4.0 * extent + (count as f64).sqrt());
-        let error = |vectors: usize| sources.mass * (8.0 * (-PI * SQRT_2 * vectors as f64).exp() + rounding);
-        let vectors = (3..=MAX_VECTORS).find(|&vectors| count > 0 && error(vectors) <= reach.accuracy)?;
+/// The shape of a grid, from which its cost is known before it is built.
+pub(super) struct Layout {
+    /// The width of the sources' stencil.
+    vectors: usize,
+    spacing: f64,
+    nodes_per_unit: f64,
+    padding: f64,
+    size: [f64; 2],
+    count: f64,
+    /// Sources are spread in runs of this many, and the runs then added up. The worst rounding of a node
+    /// grows with the length of a run plus their number.
+    run: f64,
+    /// The worst error, for each unit of Σ|β|.
+    error: f64,
+}
+
+impl Layout {
+    /// `None` if no grid is small enough and within twice `allowed`, the error for each unit of Σ|β|.
+    pub fn new(gamma: f64, terms: &Terms, allowed: f64) -> Option<Self> {
+        let count = terms.len() as f64;
+        // Fewer terms cost less than the narrowest stencil.
+        if count < 16.0 {
+            return None;
+        }
+        let quadrature = |vectors: usize| 8.0 * (-PI * SQRT_2 * vectors as f64).exp();
+        let vectors = (3..=MAX_VECTORS).find(|&vectors| quadrature(vectors) <= allowed)?;
         let width = 4.0 * vectors as f64;
         let spacing = (PI / (SQRT_2 * width)).sqrt();
         let (nodes_per_unit, padding) = (gamma.sqrt() / spacing, 1.25 * width + 1.0);
-        let size = around.size().map(|length| (length * nodes_per_unit + 2.0 * padding).ceil() + 1.0);
-        let work = |reading: usize| {
-            let stencils =
-                count as f64 * stencil_work(vectors) + reach.targets as f64 * stencil_work(reading);
-            (stencils + size[0] * size[1]) as u64
-        };
-        if size[0] * size[1] > MAX_NODES || work(vectors - 1) >= rival_work {
-            return None;
-        }
+        let size = terms.bounds.size().map(|length| (length * nodes_per_unit + 2.0 * padding).ceil() + 1.0);
+        let run = (allowed / f64::EPSILON).min(count).max(count.sqrt()).ceil();
+        // In epsilons: the four stencils of a term, the places of its two points, and a node's sum.
+        let rounding =
+            (17.0 * width + 32.0) + 6.0 * spacing * size[0].max(size[1]) + (run + count / run) / 2.0;
+        let error = quadrature(vectors) + f64::EPSILON * rounding;
+        let is_small = size[0] * size[1] <= MAX_NODES.min(SMALL_GRID + MAX_NODES_PER_SOURCE * count);
+        let layout = Self { vectors, spacing, nodes_per_unit, padding, size, count, run, error };
+        (is_small && error <= 2.0 * allowed).then_some(layout)
+    }
+
+    /// Rough nanoseconds to build the grid and to read `targets` from it.
+    pub fn work(&self, targets: f64) -> f64 {
+        let nodes = self.size[0] * self.size[1] * (self.count / self.run).ceil();
+        self.count * stencil_work(self.vectors) + nodes + targets * stencil_work(self.vectors - 1)
+    }
+}
+
+impl Grid {
+    /// The grid and its error. `allowed` is as for its layout.
+    pub fn new(layout: Layout, terms: &Terms, allowed: f64) -> (Self, f64) {
+        let Layout { vectors, spacing, nodes_per_unit, padding, size, run, .. } = layout;
         let decay = 2.0 * spacing * spacing;
         let node = |vector: usize| f64x4::from([0.0, 1.0, 2.0, 3.0]) + 4.0 * vector as f64;
         let mut grid = Self {
-            corner: around.min,
+            corner: terms.bounds.min,
             padding,
             nodes_per_unit,
             decay,
@@ -87,19 +123,28 @@ impl Grid {
             size: size.map(|nodes| nodes as usize),
             nodes: Vec::new(),
         };
-        grid.nodes = unrolled!(vectors, grid.spread(sources));
+        let [x1, x2, weight] = [terms.x1, terms.x2, terms.weight].map(|values| values.chunks(run as usize));
+        let runs = x1
+            .zip(x2)
+            .zip(weight)
+            .map(|((x1, x2), weight)| unrolled!(vectors, grid.spread([x1, x2], weight)));
+        let total = runs.reduce(|mut total, nodes| {
+            add_scaled(&mut total, 1.0, &nodes);
+            total
+        });
+        grid.nodes = total.unwrap_or_default();
 
         // A stencil leaves out four half-planes: on each, a whole bell times a geometric tail of one.
-        let (least, greatest) = range(&grid.nodes);
+        let ((least, greatest), mass) = (range(&grid.nodes), terms.mass());
         let narrowed = |reading: usize| {
             let half = 2.0 * reading as f64;
             let tail = (-decay * half * half).exp() / -(-2.0 * decay * half).exp_m1();
-            (reading, error(vectors) + 4.0 * (PI / decay).sqrt() * tail * greatest.max(-least))
+            (reading, mass * layout.error + 4.0 * (PI / decay).sqrt() * tail * greatest.max(-least))
         };
-        let narrowest = (3..vectors).map(narrowed).find(|&(_, error)| error <= 2.0 * reach.accuracy);
-        let (reading, error) = narrowest.unwrap_or((vectors, error(vectors)));
+        let narrowest = (3..vectors).map(narrowed).find(|&(_, error)| error <= 2.0 * allowed * mass);
+        let (reading, error) = narrowest.unwrap_or((vectors, mass * layout.error));
         grid.reading = reading;
-        Some(Expansion { method: Method::Grid(Box::new(grid)), error, work: work(reading) })
+        (grid, error)
     }
 
     /// Calls `visit` with each point on the grid, its stencil's first node and its weights on each axis.
@@ -143,10 +188,10 @@ impl Grid {
         }
     }
 
-    fn spread<const V: usize>(&self, sources: &Sources) -> Vec<f64> {
+    fn spread<const V: usize>(&self, x: [&[f64]; 2], weight: &[f64]) -> Vec<f64> {
         let mut nodes = vec![0.0; self.size[0] * self.size[1]];
-        self.visit::<V>([&sources.x1, &sources.x2], |k, first, [across, up]| {
-            let across = across.map(|vector| vector * (sources.weight[k] * (2.0 / PI * self.decay)));
+        self.visit::<V>(x, |k, first, [across, up]| {
+            let across = across.map(|vector| vector * (weight[k] * (2.0 / PI * self.decay)));
             for (row, &height) in up.map(f64x4::to_array).as_flattened().iter().enumerate() {
                 let nodes = nodes[first + row * self.size[0]..][..4 * V].as_chunks_mut().0;
                 for (nodes, across) in nodes.iter_mut().zip(&across) {
@@ -170,7 +215,7 @@ impl Grid {
         for (row, first, [_, up]) in stencils(&vec![self.corner[0]; x2.len()], x2) {
             let mut blend = vec![0.0; width];
             for (nodes, height) in self.nodes[first - first % width..].chunks(width).zip(up) {
-                super::real::add_scaled(&mut blend, height, nodes);
+                add_scaled(&mut blend, height, nodes);
             }
             for (column, first, [across, _]) in &columns {
                 let terms = vectors(&blend[first % width..]).zip(vectors(across));

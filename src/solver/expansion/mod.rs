@@ -2,20 +2,22 @@
 //!
 //! The certificate, the finisher and the plot's shading all evaluate f through here.
 
-mod gaussian;
+mod direct;
 mod grid;
 mod polynomial;
+#[cfg(test)]
+mod tests;
+mod tree;
 
 use super::kernel::{Family, Power};
 use super::lanes::{self, indices};
 use super::monomials::Monomials;
 use super::problem::{Bounds, gather};
 use super::{Kernel, Problem, real};
-use gaussian::GaussianSum;
-pub(super) use gaussian::radius;
-use grid::Grid;
 use polynomial::Polynomial;
 pub(super) use polynomial::horner;
+use tree::Tree;
+pub(super) use tree::radius;
 
 /// Where and how well an expansion will be evaluated. The cheapest method that suffices is chosen.
 #[derive(Clone, Copy)]
@@ -35,10 +37,28 @@ struct Sources {
     mass: f64,
 }
 
+/// Some of the sources, with their bounds.
+struct Terms<'a> {
+    x1: &'a [f64],
+    x2: &'a [f64],
+    weight: &'a [f64],
+    bounds: Bounds,
+}
+
+impl Terms<'_> {
+    fn len(&self) -> usize {
+        self.weight.len()
+    }
+
+    /// Σ|β|.
+    fn mass(&self) -> f64 {
+        self.weight.iter().map(|weight| weight.abs()).sum()
+    }
+}
+
 enum Method {
     Polynomial(Polynomial),
-    Direct(GaussianSum),
-    Grid(Box<Grid>),
+    Gaussian(Tree),
 }
 
 /// f without b.
@@ -59,7 +79,7 @@ impl Expansion {
         let sources = Sources { x1: gather(x1, &support), x2: gather(x2, &support), weight, mass };
         match kernel.family() {
             Family::Power(power) => Polynomial::expand(power, &sources, reach),
-            Family::Gaussian(gamma) => gaussian::expand(gamma, sources, reach),
+            Family::Gaussian(gamma) => Tree::expand(gamma, sources, reach),
         }
     }
 
@@ -72,8 +92,7 @@ impl Expansion {
     pub fn values(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
         match &self.method {
             Method::Polynomial(polynomial) => polynomial.values(x1, x2),
-            Method::Direct(sum) => sum.values(x1, x2),
-            Method::Grid(grid) => grid.values(x1, x2),
+            Method::Gaussian(tree) => tree.values(x1, x2),
         }
     }
 
@@ -81,7 +100,7 @@ impl Expansion {
     #[cfg(any(feature = "lab", test))]
     pub fn lattice(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
         match &self.method {
-            Method::Grid(grid) => grid.lattice(x1, x2),
+            Method::Gaussian(tree) => tree.lattice(x1, x2),
             _ => x2.iter().flat_map(|&level| self.values(x1, &vec![level; x1.len()])).collect(),
         }
     }
@@ -100,47 +119,5 @@ impl Problem {
     pub(crate) fn weights(&self, alpha: &[f64]) -> Option<[f64; 2]> {
         let reach = Reach { bounds: self.bounds(), targets: 0, accuracy: 1e-9 };
         (self.kernel() == Kernel::Linear).then(|| Expansion::new(self, alpha, reach).slope())?
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::{RngExt, SeedableRng};
-
-    use super::*;
-    use crate::solver::Kernel;
-
-    #[test]
-    fn every_method_stays_within_its_stated_error() {
-        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        let mut grids = 0;
-        for case in 0..60 {
-            let n = 600;
-            let [x1, x2, alpha] = [(); 3].map(|()| (0..n).map(|_| random.random_range(0.0..4.0)).collect());
-            let alpha: Vec<f64> = alpha;
-            let y = (0..n).map(|k| if k % 3 == 0 { 1 } else { -1 }).collect();
-            let kernel = match case % 6 {
-                0 => Kernel::Polynomial { gamma: 0.3, degree: 1 + case / 6, coef0: f64::from(case % 4) },
-                _ => Kernel::Rbf { gamma: 10f64.powf(random.random_range(-4.0..4.0)) },
-            };
-            let problem = Problem::new(x1, x2, y, kernel, 4.0).unwrap();
-            let accuracy = 10f64.powf(random.random_range(-9.0..0.0));
-            let sum =
-                Expansion::new(&problem, &alpha, Reach { bounds: problem.bounds(), targets: n, accuracy });
-            grids += usize::from(matches!(sum.method, Method::Grid(_)));
-            for (k, got) in sum.values(problem.x1(), problem.x2()).into_iter().enumerate().step_by(7) {
-                let terms = (0..n).map(|i| {
-                    alpha[i] * f64::from(problem.y()[i]) * kernel.value(problem.point(i), problem.point(k))
-                });
-                let (want, size) = terms.fold((0.0, 0.0), |(sum, size), t| (sum + t, size + t.abs()));
-                assert!((got - want).abs() <= sum.error + 1e-14 * size, "{kernel:?}: {got} for {want}");
-            }
-            let (across, up) = ([-1e3, -0.5, 0.0, 1.7, 4.2], [-0.3, 2.0, 3.9, 1e3]);
-            for (k, got) in sum.lattice(&across, &up).into_iter().enumerate() {
-                let want = sum.values(&[across[k % 5]], &[up[k / 5]])[0];
-                assert!((got - want).abs() <= 1e-11 * (1.0 + want.abs()), "{kernel:?}: {got} for {want}");
-            }
-        }
-        assert!(grids > 10);
     }
 }

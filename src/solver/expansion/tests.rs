@@ -1,0 +1,86 @@
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::real::{Double, Real};
+use super::{Bounds, Expansion, Kernel, Reach};
+
+/// Ways to spoil a coordinate, given its uniform value in 0..4 and its point's index.
+const DIRT: [fn(f64, usize) -> f64; 7] = [
+    |x, _| x,
+    |x, k| if k == 5 { 9999.0 } else { x },
+    |x, _| if (x * 1e3).fract() < 0.1 { -999.0 } else { x },
+    |x, _| (x * std::f64::consts::FRAC_PI_4).tan(),
+    |x, _| (x * x).exp(),
+    |x, k| x + 1e6 * (k % 7) as f64,
+    |x, k| if k < 400 { x * 2f64.powi(k as i32) } else { x.round() },
+];
+
+/// Coordinates and coefficients.
+fn sources(random: &mut ChaCha8Rng, n: usize, dirt: fn(f64, usize) -> f64) -> [Vec<f64>; 3] {
+    let [x1, x2] = [(); 2].map(|()| (0..n).map(|k| dirt(random.random_range(0.0..4.0), k)).collect());
+    [x1, x2, (0..n).map(|_| random.random_range(-4.0..2.0)).collect()]
+}
+
+fn expand(kernel: Kernel, [x1, x2, beta]: &[Vec<f64>; 3], accuracy: f64) -> Expansion {
+    let reach = Reach { bounds: Bounds::around(x1, x2), targets: x1.len(), accuracy };
+    Expansion::of(kernel, [x1, x2], beta, reach)
+}
+
+/// The sum at a place, and the error that the kernel's own rounding may cause in it.
+fn reference(kernel: Kernel, [x1, x2, beta]: &[Vec<f64>; 3], at: [f64; 2]) -> (f64, f64) {
+    let terms = (0..beta.len()).map(|i| beta[i] * kernel.value([x1[i], x2[i]], at));
+    let (sum, size) =
+        terms.fold((Double::from(0.0), 0.0), |(sum, size), term| (sum + term.into(), size + term.abs()));
+    (sum.rounded(), 1e-14 * size)
+}
+
+#[test]
+fn every_method_stays_within_its_stated_error() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for case in 0..210 {
+        let (kernel, dirt) = match case % 6 {
+            0 => {
+                (Kernel::Polynomial { gamma: 0.3, degree: 1 + case / 6 % 20, coef0: f64::from(case % 4) }, 0)
+            }
+            _ => (Kernel::Rbf { gamma: 10f64.powf(random.random_range(-4.0..4.0)) }, case as usize % 7),
+        };
+        let sources = sources(&mut random, [30, 600, 600, 1500, 1500][case as usize % 5], DIRT[dirt]);
+        let accuracy = 10f64.powf(random.random_range(-10.0..0.0));
+        let (sum, [x1, x2, _]) = (expand(kernel, &sources, accuracy), &sources);
+        assert!(matches!(kernel, Kernel::Polynomial { .. }) || sum.error <= 3.0 * accuracy, "case {case}");
+        let check = |got: f64, at: [f64; 2]| {
+            let (want, noise) = reference(kernel, &sources, at);
+            assert!((got - want).abs() <= sum.error + noise, "case {case}: {got} for {want} at {at:?}");
+        };
+        sum.values(x1, x2)
+            .into_iter()
+            .enumerate()
+            .step_by(23)
+            .for_each(|(k, got)| check(got, [x1[k], x2[k]]));
+        for (k, got) in sum.lattice(&x1[..7], &x2[..6]).into_iter().enumerate() {
+            check(got, [x1[k % 7], x2[k / 7]]);
+        }
+    }
+}
+
+#[test]
+fn ten_times_the_points_take_about_ten_times_the_work_however_they_lie() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    for (index, dirt) in DIRT.into_iter().enumerate() {
+        for gamma in [0.01, 1.0, 100.0, 1e4] {
+            let [small, large] = [2000, 20_000]
+                .map(|n| expand(Kernel::Rbf { gamma }, &sources(&mut random, n, dirt), 1e-4).work);
+            assert!(large < 25 * small, "dirt {index}, γ = {gamma}: {small}, then {large}");
+        }
+    }
+}
+
+#[test]
+fn nothing_sums_to_zero() {
+    let none = [vec![1.0], vec![2.0], vec![0.0]];
+    for kernel in [Kernel::Linear, Kernel::Rbf { gamma: 1.0 }] {
+        let sum = expand(kernel, &none, 1e-4);
+        assert_eq!((sum.values(&[1.0], &[2.0]), sum.error), (vec![0.0], 0.0));
+        assert_eq!((sum.lattice(&[1.0], &[2.0]), sum.lattice(&[], &[2.0])), (vec![0.0], vec![]));
+    }
+}

@@ -1,0 +1,195 @@
+//! A fast Gauss transform that follows where the points are.
+//!
+//! A k-d tree divides the sources until each part is dense enough for a [`Grid`] or small enough for a
+//! [`DirectSum`], and a target visits only the parts that are near it. So a stray point, a distant
+//! cluster or a long tail costs its own few terms and never stretches a grid. Time is O(n log n) and
+//! memory O(n). The scheme is that of Lee, Gray and Moore, "Dual-Tree Fast Gauss Transforms" (2005),
+//! with grids in place of series.
+//!
+//! Each part's error is a share of its own Σ|β|, so the parts' bounds add up to one for the whole.
+
+use super::direct::{DirectSum, TERM_WORK};
+use super::grid::{Grid, Layout};
+use super::lanes::{greater, indices};
+use super::{Bounds, Expansion, Method, Reach, Sources, Terms, gather};
+
+/// A part with no more sources, or half as many targets, costs less to sum than to divide.
+const LEAF: usize = 16;
+
+/// Rough nanoseconds to take one source or one target down one level of the tree.
+const LEVEL_WORK: f64 = 8.0;
+
+pub(super) enum Tree {
+    Direct(DirectSum),
+    Grid(Box<Grid>),
+    /// Two parts, each with the bounds of its sources. Beyond `radius` from those it counts as zero.
+    Branch {
+        parts: Box<[(Bounds, Tree); 2]>,
+        radius: f64,
+    },
+}
+
+/// The distance beyond which terms that weigh `mass` in all add up to less than `error`.
+pub(in crate::solver) fn radius(gamma: f64, mass: f64, error: f64) -> f64 {
+    (mass / error).ln().max(1.0).sqrt() / gamma.sqrt()
+}
+
+impl Tree {
+    pub fn expand(gamma: f64, sources: Sources, reach: Reach) -> Expansion {
+        let Sources { mut x1, mut x2, mut weight, mass } = sources;
+        let mut builder = Builder {
+            gamma,
+            region: reach.bounds,
+            targets_per_source: reach.targets as f64 / weight.len().max(1) as f64,
+            allowed: reach.accuracy / mass,
+            radius: radius(gamma, mass, reach.accuracy / 4.0),
+            depth: 0,
+            error: 0.0,
+            work: 0.0,
+        };
+        let (_, tree) = builder.build([&mut x1, &mut x2, &mut weight], 0);
+        let Builder { depth, error, work, .. } = builder;
+        // The parts left out for their distance, and one addition on each level.
+        let branching =
+            if depth > 0 { reach.accuracy / 4.0 + f64::EPSILON * depth as f64 * mass } else { 0.0 };
+        Expansion { method: Method::Gaussian(tree), error: error + branching, work: work as u64 }
+    }
+
+    pub fn values(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
+        let (parts, radius) = match self {
+            Self::Direct(sum) => return sum.values(x1, x2),
+            Self::Grid(grid) => return grid.values(x1, x2),
+            Self::Branch { parts, radius } => (parts, radius),
+        };
+        let mut values = vec![0.0; x1.len()];
+        for (bounds, part) in parts.iter() {
+            let distance = |(&a, &b): (&f64, &f64)| gap(bounds, 0, a).powi(2) + gap(bounds, 1, b).powi(2);
+            let near = indices(x1.iter().zip(x2).map(|point| distance(point) <= radius * radius));
+            if !near.is_empty() {
+                let own = part.values(&gather(x1, &near), &gather(x2, &near));
+                near.iter().zip(own).for_each(|(&k, value)| values[k] += value);
+            }
+        }
+        values
+    }
+
+    /// The values where every `x1` meets every `x2`, row by row.
+    #[cfg(any(feature = "lab", test))]
+    pub fn lattice(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
+        let (parts, radius) = match self {
+            Self::Direct(sum) => return sum.lattice(x1, x2),
+            Self::Grid(grid) => return grid.lattice(x1, x2),
+            Self::Branch { parts, radius } => (parts, *radius),
+        };
+        let mut values = vec![0.0; x1.len() * x2.len()];
+        for (bounds, part) in parts.iter() {
+            let near =
+                |axis: usize, lines: &[f64]| indices(lines.iter().map(|&x| gap(bounds, axis, x) <= radius));
+            let (columns, rows) = (near(0, x1), near(1, x2));
+            if !columns.is_empty() && !rows.is_empty() {
+                let own = part.lattice(&gather(x1, &columns), &gather(x2, &rows));
+                for (row, own) in rows.iter().zip(own.chunks(columns.len())) {
+                    columns
+                        .iter()
+                        .zip(own)
+                        .for_each(|(column, value)| values[row * x1.len() + column] += value);
+                }
+            }
+        }
+        values
+    }
+}
+
+/// How far `x` lies outside `bounds` along one axis.
+#[inline(always)]
+fn gap(bounds: &Bounds, axis: usize, x: f64) -> f64 {
+    let outside = (bounds.min[axis] - x, x - bounds.max[axis]);
+    // Twice the positive part of each, without a branch to mispredict.
+    ((outside.0 + outside.0.abs()) + (outside.1 + outside.1.abs())) / 2.0
+}
+
+/// What all parts of a tree share, and their running totals.
+struct Builder {
+    gamma: f64,
+    /// Where the targets are. Within it they are taken to be spread like the sources.
+    region: Bounds,
+    targets_per_source: f64,
+    /// The error to aim for, for each unit of Σ|β|.
+    allowed: f64,
+    radius: f64,
+    depth: usize,
+    error: f64,
+    work: f64,
+}
+
+impl Builder {
+    /// The cheapest tree over some sources, which it reorders, with their bounds.
+    fn build(&mut self, [x1, x2, weight]: [&mut [f64]; 3], depth: usize) -> (Bounds, Tree) {
+        let bounds = Bounds::around(x1, x2);
+        let (terms, size) = (Terms { x1, x2, weight, bounds }, bounds.size());
+        let count = terms.len() as f64;
+        let is_remote = (0..2).any(|k| {
+            greater(bounds.min[k] - self.region.max[k], self.region.min[k] - bounds.max[k]) > self.radius
+        });
+        let targets = if is_remote { 0.0 } else { self.targets_per_source * count };
+        let axis = usize::from(size[1] > size[0]);
+        // The halves of a narrower part would have nearly all their targets in common.
+        let can_divide = terms.len() > LEAF && 2.0 * targets > LEAF as f64 && size[axis] > 1.5 * self.radius;
+        self.depth = self.depth.max(depth);
+
+        // Once divided, a target meets the sources in a square of about three radii, if they lie evenly.
+        // If they do not, the denser half will choose a grid for itself.
+        let direct_work = if can_divide {
+            let share: f64 = size.iter().map(|length| (3.0 * self.radius / length).min(1.0)).product();
+            targets * (TERM_WORK * count * share + 2.0 * LEVEL_WORK * (count / LEAF as f64).log2())
+        } else {
+            targets * (10.0 + TERM_WORK * count)
+        };
+        let layout = Layout::new(self.gamma, &terms, self.allowed);
+        if let Some(layout) = layout.filter(|layout| layout.work(targets) < direct_work) {
+            self.work += layout.work(targets);
+            let (grid, error) = Grid::new(layout, &terms, self.allowed);
+            self.error += error;
+            return (bounds, Tree::Grid(Box::new(grid)));
+        }
+        if !can_divide {
+            let (sum, error) = DirectSum::new(self.gamma, &terms, self.region, self.allowed);
+            // A leaf also serves the targets of its neighbours.
+            self.work += direct_work * if depth > 0 { 3.0 } else { 1.0 };
+            self.error += error;
+            return (bounds, Tree::Direct(sum));
+        }
+        self.work += LEVEL_WORK * (count + targets);
+        let cut = self.cut([terms.x1, terms.x2][axis], bounds.min[axis], bounds.max[axis]);
+        let middle = partition([x1, x2, weight], axis, cut);
+        let [(a, b), (c, d), (e, f)] = [x1, x2, weight].map(|values| values.split_at_mut(middle));
+        let parts = Box::new([self.build([a, c, e], depth + 1), self.build([b, d, f], depth + 1)]);
+        (bounds, Tree::Branch { parts, radius: self.radius })
+    }
+
+    /// Where to divide coordinates that run from `min` to `max`: at least `min`, and below `max`.
+    fn cut(&self, values: &[f64], min: f64, max: f64) -> f64 {
+        let mut sample: [f64; 9] = std::array::from_fn(|k| values[k * (values.len() - 1) / 8]);
+        sample.sort_unstable_by(f64::total_cmp);
+        let [_, _, lower, _, median, _, upper, _, _] = sample;
+        let cut = if upper - lower > 2.0 * self.radius {
+            lower.midpoint(upper)
+        } else {
+            // A cut through a crowd would send its targets to both parts, so trim its longer tail.
+            let tail = if max - median > median - min { max - median } else { min - median };
+            median + (tail.abs() / 8.0).max(2.0 * self.radius).min(tail.abs() / 2.0).copysign(tail)
+        };
+        if (min..max).contains(&cut) { cut } else { min }
+    }
+}
+
+/// Moves the sources that lie at or below `cut` on one axis to the front, and counts them.
+fn partition(mut columns: [&mut [f64]; 3], axis: usize, cut: f64) -> usize {
+    let mut middle = 0;
+    for k in 0..columns[axis].len() {
+        let is_low = columns[axis][k] <= cut;
+        columns.iter_mut().for_each(|column| column.swap(middle, k));
+        middle += usize::from(is_low);
+    }
+    middle
+}
