@@ -1,9 +1,17 @@
-use super::{Xy, length, minus};
+use super::clip::Rect;
+use super::legend::{NARROW, PADDING, ROW};
+use super::{Xy, between, length, minus};
 use crate::Problem;
 use crate::solver::Bounds;
 
 /// Columns whose ranges differ more than this get scales of their own when a scene is opened.
 const UNEQUAL: f64 = 8.0;
+/// A figure lower than this is a thumbnail, with no legend to leave room for.
+const THUMBNAIL: f64 = 200.0;
+/// The least distance between grid lines, in pixels.
+const GRID: f64 = 48.0;
+/// Whole numbers are what people work with by hand, so the grid keeps to them until they are this close.
+const WHOLE_GRID: f64 = 18.0;
 
 /// Which part of the plane the plot shows. The y axis points up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,27 +109,42 @@ impl Camera {
         self.stretch
     }
 
+    /// The part of the figure that the window fills: all of it but the legend's usual rows.
+    fn frame(&self) -> Rect {
+        let rows = if self.size[0] < NARROW { 2.0 } else { 1.0 };
+        let has_legend = self.size[1] >= THUMBNAIL;
+        Rect { min: [0.0, if has_legend { rows * ROW + PADDING } else { 0.0 }], max: self.size }
+    }
+
+    /// The pixel that shows the centre.
+    fn middle(&self) -> Xy {
+        between(self.frame().min, self.frame().max, 0.5)
+    }
+
     /// The change in the data for one pixel right, and one pixel down.
     pub(super) fn pitch(&self) -> Xy {
-        let [x, y] = [0, 1].map(|axis| self.window[axis] / self.size[axis]);
+        let room = minus(self.frame().max, self.frame().min);
+        let [x, y] = [0, 1].map(|axis| self.window[axis] / room[axis]);
         if self.stretch { [x, -y] } else { [x.max(y), -x.max(y)] }
     }
 
     /// The map from the data to the figure.
     pub fn projection(&self) -> impl Fn(Xy) -> Xy + Copy + use<> {
-        let (centre, middle, scale) =
-            (self.centre, self.size.map(|side| side / 2.0), self.pitch().map(f64::recip));
+        let (centre, middle, scale) = (self.centre, self.middle(), self.pitch().map(f64::recip));
         move |at| [0, 1].map(|axis| middle[axis] + (at[axis] - centre[axis]) * scale[axis])
     }
 
     pub(super) fn to_data(self, at: Xy) -> Xy {
-        let pitch = self.pitch();
-        [0, 1].map(|axis| self.centre[axis] + (at[axis] - self.size[axis] / 2.0) * pitch[axis])
+        let (pitch, middle) = (self.pitch(), self.middle());
+        [0, 1].map(|axis| self.centre[axis] + (at[axis] - middle[axis]) * pitch[axis])
     }
 
     /// The distance between grid lines on each axis.
     pub(super) fn grid(&self) -> Xy {
-        self.pitch().map(|pitch| round_step(48.0 * pitch.abs()))
+        self.pitch().map(|pitch| match round_step(GRID * pitch.abs()) {
+            step if step > 1.0 && WHOLE_GRID * pitch.abs() <= 1.0 => 1.0,
+            step => step,
+        })
     }
 
     /// The place in the data under a pixel: on the grid, or else with no more digits than a pixel tells.

@@ -1,12 +1,13 @@
 use plotters::style::RGBAColor;
 
-use super::figure::SQUARE;
+use super::Xy;
+use super::glyph::outline;
 
 /// Too many points to draw one call at a time. A canvas gets them as one image.
 pub struct Cloud {
     pub(super) radius: f64,
     /// The class and colour of each kind of point.
-    pub(super) kinds: [(i8, RGBAColor); 4],
+    pub(super) kinds: Vec<(usize, RGBAColor)>,
     /// Each point's place and kind.
     pub(super) dots: Vec<([f32; 2], u8)>,
 }
@@ -15,9 +16,12 @@ impl Cloud {
     /// Paints into `pixels`, an RGBA image `width` wide with `density` pixels to a figure's pixel.
     pub fn rasterise(&self, pixels: &mut [[u8; 4]], width: usize, density: f64) {
         let radius = self.radius * density;
-        let reach = (radius + 0.35) as usize;
+        // The corners of the shapes after the circle and the square stand further out.
+        let corners = if self.kinds.iter().any(|&(class, _)| class > 1) { 1.3 } else { 1.0 };
+        let reach = (corners * radius + 0.35) as usize;
         let room = [width, pixels.len() / width].map(|side| side.saturating_sub(2 * reach));
-        let stamps = self.kinds.map(|(y, colour)| stamp(y, colour, radius, reach, width));
+        let stamps: Vec<_> =
+            self.kinds.iter().map(|&(class, colour)| stamp(class, colour, radius, reach, width)).collect();
         for &(at, kind) in &self.dots {
             let [column, row] = at.map(|x| ((x * density as f32) as usize).wrapping_sub(reach));
             if column < room[0] && row < room[1] {
@@ -33,13 +37,26 @@ impl Cloud {
     }
 }
 
+/// Whether a place is inside a polygon, by the even–odd rule.
+fn encloses(polygon: &[Xy], [x, y]: Xy) -> bool {
+    let crosses = |(a, b): &(&Xy, &Xy)| {
+        (a[1] > y) != (b[1] > y) && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])
+    };
+    polygon.iter().zip(polygon.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1
+}
+
 /// Each pixel that a mark touches, as an offset from its top left, and its colour there.
-fn stamp(y: i8, colour: RGBAColor, radius: f64, reach: usize, width: usize) -> Vec<(usize, u32)> {
+fn stamp(class: usize, colour: RGBAColor, radius: f64, reach: usize, width: usize) -> Vec<(usize, u32)> {
+    let shape = outline(class);
     let cells = (0..=2 * reach).flat_map(|row| (0..=2 * reach).map(move |column| (row, column)));
     let paint = |(row, column): (usize, usize)| {
-        let [dx, dy] = [column, row].map(|k| k.abs_diff(reach) as f64);
-        let cover = 0.5 + if y > 0 { radius - dx.hypot(dy) } else { SQUARE * radius - dx.max(dy) };
-        let opacity = (255.0 * colour.3 * cover.min(1.0)) as u8;
+        // The share of the pixel that is covered, from 3 × 3 samples.
+        let sample = |k: usize| {
+            [(column, k % 3), (row, k / 3)]
+                .map(|(pixel, third)| (pixel as f64 - reach as f64 + (third as f64 - 1.0) / 3.0) / radius)
+        };
+        let cover = (0..9).filter(|&k| encloses(&shape, sample(k))).count() as f64 / 9.0;
+        let opacity = (255.0 * colour.3 * cover) as u8;
         (cover > 0.15)
             .then(|| (row * width + column, u32::from_le_bytes([colour.0, colour.1, colour.2, opacity])))
     };

@@ -3,9 +3,14 @@ use plotters::style::{Color, RGBAColor};
 
 use super::clip::Rect;
 use super::cloud::Cloud;
+use super::labels::Label;
+use super::legend::Swatch;
+use super::room::{Footprint, Room};
 use super::theme::Theme;
 use super::{Xy, between, length, minus, plus, times};
 
+/// For lines that come by the hundred: a canvas draws this width much faster than any greater.
+pub(super) const HAIRLINE: f64 = 1.0;
 /// The size of labels.
 pub(super) const TYPE: f64 = 13.0;
 
@@ -16,8 +21,27 @@ pub(super) enum Shape {
     Box(Rect, RGBAColor),
     /// Centre, radius, colour, and the line width unless it is filled.
     Circle(Xy, f64, RGBAColor, Option<f64>),
-    Text(Xy, String, RGBAColor, Type),
+    Text(Text),
     Cloud(Cloud),
+}
+
+/// A line of text, centred vertically on its place.
+#[derive(Clone)]
+pub(super) struct Text {
+    pub at: Xy,
+    pub text: String,
+    pub colour: RGBAColor,
+    pub style: Type,
+    /// An outline that keeps the text legible over lines.
+    pub halo: Option<RGBAColor>,
+}
+
+impl Text {
+    pub fn new(at: Xy, text: &str, colour: RGBAColor, style: Type) -> Self {
+        // Control characters are not allowed in SVG.
+        let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+        Self { at, text, colour, style, halo: None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -25,9 +49,11 @@ pub(super) struct Type {
     pub size: f64,
     pub bold: bool,
     pub anchor: HPos,
+    /// Clockwise about the text's place, in radians.
+    pub angle: f64,
 }
 
-pub(super) const LEFT: Type = Type { size: TYPE, bold: false, anchor: HPos::Left };
+pub(super) const LEFT: Type = Type { size: TYPE, bold: false, anchor: HPos::Left, angle: 0.0 };
 pub(super) const CENTRE: Type = Type { anchor: HPos::Center, ..LEFT };
 pub(super) const RIGHT: Type = Type { anchor: HPos::Right, ..LEFT };
 
@@ -36,19 +62,50 @@ impl Type {
         Self { size: self.size + 1.0, bold: true, ..self }
     }
 
+    /// Bold, at the same size.
+    pub const fn medium(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub const fn turned(self, angle: f64) -> Self {
+        Self { angle, ..self }
+    }
+
     pub const fn small(self) -> Self {
         Self { size: self.size - 1.5, ..self }
     }
 
-    /// A generous guess, which is all that laying out labels needs.
+    /// A slightly generous guess, which is all that laying out labels needs.
     pub fn width(&self, text: &str) -> f64 {
         let em = |c: char| match c {
-            ' ' | '·' | '.' | ',' | 'i' | 'j' | 'l' | 'f' | 't' | 'r' | '(' | ')' => 0.36,
-            '+' | '−' | '=' | 'w' | 'm' => 0.82,
+            ' ' | '·' | '.' | ',' | ':' | 'i' | 'j' | 'l' | 'I' => 0.28,
+            'f' | 't' | 'r' | '(' | ')' | '/' | '‖' | '₀'..='₋' | '²' => 0.39,
+            'w' | 'm' | 'M' | 'W' | '∞' | '%' | '…' => 0.88,
+            'A'..='Z' | '+' | '−' | '=' | '±' | '<' | '>' | '≤' | '≥' => 0.69,
+            '0'..='9' | 'α'..='ω' => 0.63,
             '\u{2e80}'.. => 1.0,
-            _ => 0.61,
+            _ => 0.59,
         };
-        text.chars().map(em).sum::<f64>() * self.size * if self.bold { 1.06 } else { 1.0 }
+        text.chars().map(em).sum::<f64>() * self.size * if self.bold { 1.05 } else { 1.0 }
+    }
+
+    /// Half the width and height that a text takes up.
+    pub fn half_size(&self, text: &str) -> Xy {
+        [self.width(text) / 2.0 + 1.0, 0.54 * self.size]
+    }
+
+    pub fn footprint(&self, at: Xy, text: &str) -> Footprint {
+        let half = self.half_size(text);
+        let ahead = match self.anchor {
+            HPos::Left => half[0],
+            HPos::Center => 0.0,
+            HPos::Right => -half[0],
+        };
+        Footprint {
+            centre: plus(at, times([self.angle.cos(), self.angle.sin()], ahead)),
+            half,
+            angle: self.angle,
+        }
     }
 }
 
@@ -60,15 +117,33 @@ pub struct Figure {
     /// Lines and areas are cut to this.
     pub(super) clip: Rect,
     /// Where labels and marks already are, so that others can keep clear.
-    taken: Vec<Rect>,
+    pub(super) room: Room,
+    /// The labels that wait for a place.
+    pub(super) labels: Vec<Label>,
+    /// The legend's entries, until it is drawn.
+    pub(super) keys: Vec<(Swatch, String)>,
 }
 
 impl Figure {
     pub(super) fn new(size: Xy, dark: bool) -> Self {
         let clip = Rect::sized(size).grown(8.0);
-        let mut figure = Self { size, theme: Theme::new(dark), shapes: Vec::new(), clip, taken: Vec::new() };
+        let mut figure = Self {
+            size,
+            theme: Theme::new(dark),
+            shapes: Vec::new(),
+            clip,
+            room: Room::new(size),
+            labels: Vec::new(),
+            keys: Vec::new(),
+        };
         figure.flood(figure.theme.paper);
         figure
+    }
+
+    /// Draws the legend and the labels, which wait until all else is there.
+    pub(super) fn finish(&mut self) {
+        self.legend();
+        self.place_labels();
     }
 
     /// Covers everything drawn so far with an opaque colour.
@@ -140,13 +215,6 @@ impl Figure {
         self.circle(centre, radius, colour, None);
     }
 
-    /// A point of class `y`: a circle for +1, a square of the same area for −1.
-    pub(super) fn mark(&mut self, at: Xy, y: i8, radius: f64, colour: RGBAColor) {
-        if self.clip.grown(radius).contains(at) {
-            self.shapes.push(mark(at, y, radius, colour));
-        }
-    }
-
     pub(super) fn arrow(&mut self, from: Xy, to: Xy, colour: RGBAColor, width: f64) {
         let span = length(minus(to, from));
         if span > 1.0 {
@@ -160,24 +228,23 @@ impl Figure {
 
     /// Text, centred vertically on `at`.
     pub(super) fn text(&mut self, at: Xy, text: &str, colour: RGBAColor, style: Type) {
-        if Rect::sized(self.size).grown(20.0).contains(at) {
-            // Control characters are not allowed in SVG.
-            let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-            self.taken.push(extent(at, &text, style));
-            self.shapes.push(Shape::Text(at, text, colour, style));
+        self.write(Text::new(at, text, colour, style));
+    }
+
+    pub(super) fn write(&mut self, text: Text) {
+        if Rect::sized(self.size).grown(20.0).contains(text.at) && !text.text.is_empty() {
+            self.room.fill_footprint(text.style.footprint(text.at, &text.text));
+            self.shapes.push(Shape::Text(text));
         }
     }
 
     /// Text in a capsule of paper, so that it reads over lines.
     pub(super) fn label(&mut self, at: Xy, text: &str, colour: RGBAColor, style: Type) {
-        let Rect { min, max } = extent(at, text, style);
-        let radius = (max[1] - min[1]) / 2.0 + 1.0;
+        let Footprint { centre, half, .. } = style.footprint(at, text);
         let rim = |k: u8| {
             let angle = std::f64::consts::PI * (f64::from(k - k / 8) / 7.0 - 0.5);
-            [
-                if k < 8 { max[0] - 5.0 } else { min[0] + 5.0 } + radius * angle.cos(),
-                at[1] + radius * angle.sin(),
-            ]
+            let end = if k < 8 { half[0] - 4.0 } else { 4.0 - half[0] };
+            plus(plus(centre, [end, 0.0]), times([angle.cos(), angle.sin()], half[1] + 2.5))
         };
         let capsule: Vec<Xy> = (0..16).map(rim).collect();
         self.polygon(&capsule, self.theme.paper);
@@ -185,96 +252,15 @@ impl Figure {
         self.text(at, text, colour, style);
     }
 
-    /// Keeps later labels off a place.
+    /// Keeps labels off a disc.
     pub(super) fn reserve(&mut self, at: Xy, radius: f64) {
-        self.taken.push(Rect { min: at, max: at }.grown(radius));
+        self.room.fill_disc(at, radius);
     }
 
-    /// Keeps later labels off a line.
+    /// Keeps labels off a line, if they have anywhere else to go.
     pub(super) fn reserve_along(&mut self, path: &[Xy]) {
-        for [from, to] in
-            self.clip.path(path).iter().flat_map(|piece| piece.windows(2)).map(|ends| [ends[0], ends[1]])
-        {
-            let count = (length(minus(to, from)) / 6.0).ceil();
-            (0..count as u32).for_each(|k| self.reserve(between(from, to, f64::from(k) / count), 2.0));
+        for [from, to] in path.windows(2).filter_map(|ends| self.clip.segment(ends[0], ends[1])) {
+            self.room.trace(from, to);
         }
-    }
-
-    /// Keeps off some lines only the labels that `draw` places.
-    pub(super) fn clear_of<'a>(
-        &mut self,
-        paths: impl Iterator<Item = &'a Vec<Xy>>,
-        draw: impl FnOnce(&mut Self),
-    ) {
-        let start = self.taken.len();
-        paths.for_each(|path| self.reserve_along(path));
-        let lines = start..self.taken.len();
-        draw(self);
-        self.taken.drain(lines);
-    }
-
-    /// The first of `places` at which centred text fits the figure and covers least.
-    pub(super) fn clearest(
-        &self,
-        places: impl IntoIterator<Item = Xy>,
-        text: &str,
-        style: Type,
-    ) -> Option<Xy> {
-        let cost = |&at: &Xy| {
-            let own = extent(at, text, style);
-            let overlap = |other: &Rect, k: usize| {
-                (own.max[k].min(other.max[k]) - own.min[k].max(other.min[k])).max(0.0)
-            };
-            let shared = |other: &Rect| overlap(other, 0) * overlap(other, 1);
-            (self.taken.iter().map(shared).sum::<f64>()
-                + 4.0 * (shared(&own) - shared(&Rect::sized(self.size)))) as u64
-        };
-        places.into_iter().min_by_key(cost)
-    }
-
-    /// A label beside the mark of `radius` at `at`, on whichever side is clearest.
-    pub(super) fn tag(&mut self, at: Xy, radius: f64, text: &str, colour: RGBAColor, style: Type) {
-        let reach = [radius + 4.0 + style.width(text) / 2.0, radius + 3.0 + style.size / 2.0];
-        let sides = [
-            [0.85, -0.8],
-            [-0.85, -0.8],
-            [0.85, 0.8],
-            [-0.85, 0.8],
-            [1.0, 0.0],
-            [-1.0, 0.0],
-            [0.0, -1.0],
-            [0.0, 1.0],
-        ];
-        let style = Type { anchor: HPos::Center, ..style };
-        let places = sides.map(|[x, y]| plus(at, [x * reach[0], y * reach[1]]));
-        if let Some(place) = self.clearest(places, text, style).filter(|_| self.clip.contains(at)) {
-            self.text(place, text, colour, style);
-        }
-    }
-}
-
-pub(super) fn mark(at: Xy, y: i8, radius: f64, colour: RGBAColor) -> Shape {
-    if y > 0 {
-        Shape::Circle(at, radius, colour, None)
-    } else {
-        Shape::Box(Rect { min: at, max: at }.grown(SQUARE * radius), colour)
-    }
-}
-
-/// Half the side of the square with the area of a unit circle.
-pub(super) const SQUARE: f64 = 0.886;
-
-fn extent(at: Xy, text: &str, style: Type) -> Rect {
-    let width = style.width(text);
-    let left = at[0]
-        - width
-            * match style.anchor {
-                HPos::Left => 0.0,
-                HPos::Center => 0.5,
-                HPos::Right => 1.0,
-            };
-    Rect {
-        min: [left - 2.0, at[1] - 0.65 * style.size],
-        max: [left + width + 2.0, at[1] + 0.65 * style.size],
     }
 }

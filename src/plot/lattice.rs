@@ -1,10 +1,12 @@
 use contour::ContourBuilder;
 
 use super::clip::Rect;
-use super::{Xy, length, minus};
+use super::{Xy, between, dot, length, minus, plus, times};
 
 /// The most pixels by which thinning moves a contour.
 const STRAY: f64 = 0.2;
+/// The most steps of a steepest path. A longer one would wander across the figure.
+const MAX_CLIMB: usize = 60;
 
 /// A function sampled on a square lattice over part of a figure.
 #[derive(Clone, PartialEq)]
@@ -19,7 +21,7 @@ impl Lattice {
     /// `function` is given the places of the columns and of the rows, and gives its values row by row.
     /// The lattice overhangs `area`, so that contours close outside it.
     pub fn sample(area: Rect, cell: f64, function: impl FnOnce([Vec<f64>; 2]) -> Vec<f64>) -> Self {
-        let area = area.grown(8.0 + cell);
+        let area = area.grown(8.0 + 2.0 * cell);
         let count = [0, 1].map(|axis| ((area.max[axis] - area.min[axis]) / cell) as usize + 2);
         let lines = [0, 1].map(|axis| (0..count[axis]).map(|k| area.min[axis] + k as f64 * cell).collect());
         Self { origin: area.min, cell, count, values: function(lines) }
@@ -32,6 +34,79 @@ impl Lattice {
         })
     }
 
+    /// Whether another lattice samples the same places.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.origin, self.cell, self.count) == (other.origin, other.cell, other.count)
+    }
+
+    /// The same places with other values.
+    pub fn with(&self, values: Vec<f64>) -> Self {
+        Self { values, ..*self }
+    }
+
+    /// The function and its gradient between the samples, by bicubic (Catmull–Rom) interpolation.
+    /// `None` in the outermost cells and beyond.
+    pub fn at(&self, at: Xy) -> Option<(f64, Xy)> {
+        let place = times(minus(at, self.origin), self.cell.recip());
+        if !(0..2).all(|axis| place[axis] >= 1.0 && place[axis] < (self.count[axis] - 2) as f64) {
+            return None;
+        }
+        let [column, row] = place.map(|x| x as usize);
+        let (across, down) = (place[0] - column as f64, place[1] - row as f64);
+        let rows = [0, 1, 2, 3].map(|k| {
+            let values = &self.values[(row + k - 1) * self.count[0] + column - 1..][..4];
+            catmull_rom([values[0], values[1], values[2], values[3]], across)
+        });
+        let [value, down_slope] = catmull_rom(rows.map(|row| row[0]), down);
+        let [across_slope, _] = catmull_rom(rows.map(|row| row[1]), down);
+        Some((value, times([across_slope, down_slope], self.cell.recip())))
+    }
+
+    /// The step of Newton's method from a place towards the contour at `level`.
+    fn newton(&self, at: Xy, level: f64) -> Option<Xy> {
+        let (value, gradient) = self.at(at)?;
+        Some(times(gradient, (level - value) / dot(gradient, gradient)))
+            .filter(|step| length(*step).is_finite())
+    }
+
+    /// The steepest path from a place to the contour at `level`, unless it ends on a peak short of it.
+    pub fn climb(&self, from: Xy, level: f64) -> Option<Vec<Xy>> {
+        let (mut path, mut at, mut heading) = (vec![from], from, [0.0; 2]);
+        for _ in 0..MAX_CLIMB {
+            let step = self.newton(at, level)?;
+            if length(step) <= self.cell {
+                path.push(plus(at, step));
+                return Some(thinned(path.into_iter()));
+            }
+            if dot(step, heading) < 0.0 {
+                return None;
+            }
+            (at, heading) = (plus(at, times(step, 0.7 * self.cell / length(step))), step);
+            path.push(at);
+        }
+        None
+    }
+
+    /// A contour of straight pieces, one to a cell, moved onto the bicubic surface and divided where it bends.
+    fn smoothed(&self, curve: impl Iterator<Item = Xy>, level: f64) -> Vec<Xy> {
+        // A longer step means that the surface is too flat or too wild here to be believed.
+        let nudge = |at: Xy| {
+            self.newton(at, level).filter(|&step| length(step) < 0.4 * self.cell).unwrap_or_default()
+        };
+        let mut smooth: Vec<Xy> = Vec::new();
+        for at in curve.map(|at| plus(at, nudge(at))) {
+            if let Some(middle) = smooth.last().map(|&last| between(last, at, 0.5)) {
+                smooth.extend(
+                    Some(nudge(middle))
+                        .filter(|&step| length(step) > 0.5 * STRAY)
+                        .map(|step| plus(middle, step)),
+                );
+            }
+            smooth.push(at);
+        }
+        smooth
+    }
+
     /// The closed curves around where the function is at least `level`. Holes wind the other way.
     pub fn contours(&self, level: f64) -> Vec<Vec<Xy>> {
         // The contour crate puts each value at the centre of its cell.
@@ -42,8 +117,18 @@ impl Lattice {
             .y_step(self.cell);
         let lines = builder.lines(&self.values, &[level]).unwrap_or_default();
         let rings = lines.iter().flat_map(|line| &line.geometry().0);
-        rings.map(|ring| thinned(ring.0.iter().map(|at| [at.x, at.y]))).collect()
+        rings
+            .map(|ring| thinned(self.smoothed(ring.0.iter().map(|at| [at.x, at.y]), level).into_iter()))
+            .collect()
     }
+}
+
+/// The value and slope at `t` of the cubic through samples at 0 and 1, with slopes from those at −1 and 2.
+fn catmull_rom([before, from, to, after]: [f64; 4], t: f64) -> [f64; 2] {
+    let linear = 0.5 * (to - before);
+    let square = before - 2.5 * from + 2.0 * to - 0.5 * after;
+    let cube = 1.5 * (from - to) + 0.5 * (after - before);
+    [from + t * (linear + t * (square + t * cube)), linear + t * (2.0 * square + 3.0 * t * cube)]
 }
 
 /// A curve without the vertices that bend it too little to see, since a canvas's time goes by the vertex.
@@ -74,7 +159,6 @@ pub(super) fn joined(rings: &[Vec<Xy>]) -> Vec<Xy> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plot::between;
 
     #[test]
     fn a_contour_stays_on_its_circle() {
@@ -86,8 +170,7 @@ mod tests {
             assert_eq!(ring.first(), ring.last());
             for ends in ring.windows(2) {
                 let off = radius(between(ends[0], ends[1], 0.5)) - level;
-                // The lattice's own chords account for the second term.
-                assert!(off.abs() <= STRAY + 14.0 / level, "{off} at radius {level}");
+                assert!(off.abs() <= 1.5 * STRAY, "{off} at radius {level}");
             }
         }
     }

@@ -4,9 +4,14 @@ mod camera;
 mod clip;
 mod cloud;
 mod figure;
+mod glyph;
+mod labels;
 mod lattice;
+mod legend;
+mod motion;
 mod paint;
 mod picture;
+mod room;
 mod stage;
 mod theme;
 mod views;
@@ -14,7 +19,7 @@ mod views;
 pub use camera::Camera;
 pub use cloud::Cloud;
 pub use figure::Figure;
-pub use paint::{OVERSAMPLE, qr_svg};
+pub use paint::{Lettering, OVERSAMPLE, Surface, qr_svg};
 pub use stage::{Light, Look, Marks, Stage, View};
 pub use views::{point_at_bar, position_at, thumbnail};
 
@@ -35,6 +40,14 @@ fn times(a: Xy, factor: f64) -> Xy {
 
 fn length(a: Xy) -> f64 {
     (a[0] * a[0] + a[1] * a[1]).sqrt()
+}
+
+fn dot(a: Xy, b: Xy) -> f64 {
+    a[0] * b[0] + a[1] * b[1]
+}
+
+fn unit(a: Xy) -> Xy {
+    times(a, length(a).recip())
 }
 
 fn between(a: Xy, b: Xy, share: f64) -> Xy {

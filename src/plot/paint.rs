@@ -1,19 +1,76 @@
 use plotters::prelude::{Color, DrawingBackend, SVGBackend};
-use plotters::style::text_anchor::{Pos, VPos};
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{FontDesc, FontFamily, FontStyle, RGBAColor};
 use plotters_backend::DrawingErrorKind;
 
-use super::figure::{Shape, mark};
+use super::figure::{Shape, Text};
+use super::glyph::filled;
 use super::{Cloud, Figure, Xy};
 
 /// Backend units to a figure's pixel. plotters takes only integers, so figures are painted this much
 /// too large onto a surface that scales them back.
 pub const OVERSAMPLE: f64 = 16.0;
 
-const FONT: &str =
-    "system-ui, 'Segoe UI', Helvetica, 'DejaVu Sans', 'PingFang SC', 'Microsoft YaHei', sans-serif";
+const FONT: &str = "'Inter Variable', Inter, system-ui, 'Segoe UI', Helvetica, Arial, 'Liberation Sans', \
+                    'DejaVu Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
+/// The width of the outline around text that lies over lines.
+const HALO: f64 = 3.5;
 /// plotters' SVG backend divides font sizes by this.
 const SVG_TYPE_FACTOR: f64 = 1.24;
+
+/// A line of text in a canvas's terms, at [`OVERSAMPLE`] times its size.
+#[allow(missing_docs, reason = "they are the canvas's own properties")]
+pub struct Lettering<'a> {
+    pub text: &'a str,
+    pub at: Xy,
+    pub angle: f64,
+    pub font: String,
+    pub align: &'static str,
+    pub fill: String,
+    /// The colour and width of an outline beneath the text.
+    pub stroke: Option<(String, f64)>,
+}
+
+/// What a canvas has to paint by itself.
+pub trait Surface {
+    /// A point cloud, as one image.
+    fn cloud(&mut self, cloud: &Cloud);
+    /// Text, which plotters can neither outline nor turn by less than a right angle.
+    fn text(&mut self, text: Lettering);
+}
+
+fn css(RGBAColor(red, green, blue, alpha): RGBAColor) -> String {
+    format!("rgba({red},{green},{blue},{alpha})")
+}
+
+impl Text {
+    fn lettering(&self) -> Lettering<'_> {
+        let weight = if self.style.bold { 600 } else { 400 };
+        Lettering {
+            text: &self.text,
+            at: self.at.map(|x| x * OVERSAMPLE),
+            angle: self.style.angle,
+            font: format!("{weight} {}px {FONT}", units(self.style.size)),
+            align: match self.style.anchor {
+                HPos::Left => "left",
+                HPos::Center => "center",
+                HPos::Right => "right",
+            },
+            fill: css(self.colour),
+            stroke: self.halo.map(|halo| (css(halo), HALO * OVERSAMPLE)),
+        }
+    }
+
+    /// The attributes of its SVG element that plotters cannot write.
+    fn attributes(&self) -> String {
+        let ((x, y), degrees) = (place(&self.at), self.style.angle.to_degrees());
+        let turn = (degrees != 0.0).then(|| format!("transform=\"rotate({degrees:.2} {x} {y})\" "));
+        let halo = self.halo.map(|halo| {
+            format!("stroke=\"{}\" stroke-width=\"{}\" paint-order=\"stroke\" ", css(halo), units(HALO))
+        });
+        turn.into_iter().chain(halo).collect()
+    }
+}
 
 fn units(length: f64) -> u32 {
     (length * OVERSAMPLE).round() as u32
@@ -23,11 +80,7 @@ fn place(at: &Xy) -> (i32, i32) {
     at.map(|x| (x * OVERSAMPLE).round() as i32).into()
 }
 
-fn paint<B: DrawingBackend>(
-    shape: &Shape,
-    backend: &mut B,
-    type_factor: f64,
-) -> Result<(), DrawingErrorKind<B::ErrorType>> {
+fn paint<B: DrawingBackend>(shape: &Shape, backend: &mut B) -> Result<(), DrawingErrorKind<B::ErrorType>> {
     let stroke = |colour: &RGBAColor, width: f64| colour.stroke_width(units(width));
     match shape {
         Shape::Path(points, colour, width) => {
@@ -41,41 +94,55 @@ fn paint<B: DrawingBackend>(
             &stroke(colour, width.unwrap_or(0.0)),
             width.is_none(),
         ),
-        Shape::Text(at, text, colour, style) => {
+        Shape::Text(Text { at, text, colour, style, .. }) => {
             let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
-            let font = FontDesc::new(FontFamily::Name(FONT), style.size * OVERSAMPLE * type_factor, weight);
+            let font =
+                FontDesc::new(FontFamily::Name(FONT), style.size * OVERSAMPLE * SVG_TYPE_FACTOR, weight);
             backend.draw_text(text, &font.color(colour).pos(Pos::new(style.anchor, VPos::Center)), place(at))
         }
         Shape::Cloud(cloud) => cloud.dots.iter().try_for_each(|&(at, kind)| {
-            let (y, colour) = cloud.kinds[usize::from(kind)];
-            paint(&mark(at.map(f64::from), y, cloud.radius, colour), backend, type_factor)
+            let (class, colour) = cloud.kinds[usize::from(kind)];
+            paint(&filled(at.map(f64::from), class, cloud.radius, colour), backend)
         }),
     }
 }
 
 impl Figure {
-    /// Paints at [`OVERSAMPLE`] times the figure's size, leaving point clouds to `blit`.
+    /// Paints at [`OVERSAMPLE`] times the figure's size, leaving point clouds and text to `surface`.
     pub fn paint<B: DrawingBackend>(
-        &self,
+        mut self,
         backend: &mut B,
-        mut blit: impl FnMut(&Cloud),
+        surface: &mut dyn Surface,
     ) -> Result<(), DrawingErrorKind<B::ErrorType>> {
+        self.finish();
         for shape in &self.shapes {
             match shape {
-                Shape::Cloud(cloud) => blit(cloud),
-                _ => paint(shape, backend, 1.0)?,
+                Shape::Cloud(cloud) => surface.cloud(cloud),
+                Shape::Text(text) => surface.text(text.lettering()),
+                _ => paint(shape, backend)?,
             }
         }
         Ok(())
     }
 
     /// The figure as an SVG document.
-    pub fn svg(&self) -> String {
-        let (mut svg, [width, height]) = (String::new(), self.size.map(units));
-        let mut backend = SVGBackend::with_string(&mut svg, (width, height));
-        let painted = self.shapes.iter().try_for_each(|shape| paint(shape, &mut backend, SVG_TYPE_FACTOR));
+    pub fn svg(mut self) -> String {
+        self.finish();
+        let (mut plain, [width, height]) = (String::new(), self.size.map(units));
+        let mut backend = SVGBackend::with_string(&mut plain, (width, height));
+        let painted = self.shapes.iter().try_for_each(|shape| paint(shape, &mut backend));
         painted.and_then(|()| backend.present()).expect("writing to memory cannot fail");
         drop(backend);
+
+        // Text is escaped, so each `<text ` opens the next text's element.
+        let mut attributes = self.shapes.iter().filter_map(|shape| match shape {
+            Shape::Text(text) if text.colour.3 != 0.0 => Some(text.attributes()),
+            _ => None,
+        });
+        let svg: String = plain
+            .split_inclusive("<text ")
+            .flat_map(|part| [part.to_owned(), attributes.next().unwrap_or_default()])
+            .collect();
         let true_size =
             format!("width=\"{}\" height=\"{}\" stroke-linejoin=\"round\"", self.size[0], self.size[1]);
         svg.replacen(&format!("width=\"{width}\" height=\"{height}\""), &true_size, 1)

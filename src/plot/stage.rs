@@ -2,9 +2,11 @@ use std::rc::Rc;
 
 use serde::Deserialize;
 
+use super::motion::Motion;
 use super::picture::{Field, Picture};
 use super::views::{self, Geometry};
 use super::{Camera, Figure, Xy};
+use crate::Status;
 use crate::data::SavedView;
 use crate::explain::{Beat, Language};
 use crate::qp::QpAnswer;
@@ -62,7 +64,7 @@ pub enum Light {
 }
 
 /// What the reader has asked to see besides the iterate. Points are counted from 0.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Marks {
@@ -84,6 +86,10 @@ pub struct Marks {
     pub cursor: Option<[f64; 2]>,
     /// How far the slow mode has got through the step.
     pub beat: Option<Beat>,
+    /// Whether to show the points alone, without the boundary, the margins, or anything of α.
+    pub hide_answer: bool,
+    /// Points to ring, such as those that a student has chosen.
+    pub ringed: Vec<usize>,
 }
 
 impl Marks {
@@ -98,18 +104,27 @@ impl Marks {
     }
 }
 
-/// A run's revision, and the positions whose α and whose b are on show.
-type Moment = (u32, [usize; 2]);
+/// All that a picture depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct Moment {
+    revision: u32,
+    /// The positions whose α and whose b are on show, unless the points are shown alone.
+    positions: Option<[usize; 2]>,
+    has_ghost: bool,
+}
+
+/// With more points than this one step's move is too small to see, and leaves no ghost.
+const MAX_GHOSTED: usize = 500;
 
 /// The camera, and what the views remember between frames.
 pub struct Stage {
     /// The plot's view of the plane.
     pub camera: Camera,
     /// The iterate's picture.
-    target: Option<(Moment, Rc<Picture>)>,
+    target: Option<(Moment, Camera, Rc<Picture>)>,
     earlier: Option<Rc<Picture>>,
     shown: Option<Rc<Picture>>,
-    geometry: Option<(u32, Geometry)>,
+    pub(super) geometry: Option<(u32, Geometry)>,
     race: Option<(u32, Race)>,
     rival: Option<(u32, QpAnswer)>,
 }
@@ -135,59 +150,74 @@ impl Stage {
     }
 
     /// The picture `ease` of the way from the last one shown to the run's.
-    fn picture(&mut self, run: &Run, marks: &Marks, ease: f64) -> Rc<Picture> {
-        let key = (run.revision(), [Beat::Clip, Beat::Bias].map(|beat| marks.position(run, beat)));
-        if self.target.take_if(|(old, _)| *old != key).is_some() {
-            self.earlier = self.shown.take();
+    fn picture(&mut self, session: &Session, marks: &Marks, ease: f64) -> Rc<Picture> {
+        let run = session.run();
+        // Where the solver gave up is no answer, and must not pass for one.
+        let is_shown = !marks.hide_answer && !matches!(run.status(), Status::Stopped(_));
+        let is_stepped = run.record().is_some() && !session.is_following() && marks.reached(Beat::Clip);
+        let moment = Moment {
+            revision: run.revision(),
+            positions: is_shown.then(|| [Beat::Clip, Beat::Bias].map(|beat| marks.position(run, beat))),
+            has_ghost: is_shown && is_stepped && run.problem().len() <= MAX_GHOSTED,
+        };
+        if self.target.take_if(|(old, ..)| *old != moment).is_some() {
+            self.earlier = self.shown.take().filter(|_| is_shown);
         }
-        self.target.take_if(|(_, picture)| !picture.field.suits(&self.camera));
-        let (_, target) = self.target.get_or_insert_with(|| {
-            let [alpha_at, b_at] = key.1;
-            let alpha = run.alpha_at(alpha_at);
-            let w = if alpha_at == run.position() { run.weights() } else { run.problem().weights(&alpha) };
-            let field = Field::new(run.problem(), &alpha, w, run.standing_at(b_at).b, &self.camera);
-            (key, Rc::new(Picture { alpha, field }))
+        self.target.take_if(|(_, camera, _)| *camera != self.camera);
+        let (.., target) = self.target.get_or_insert_with(|| {
+            let at = |positions| Picture::new(run, positions, &self.camera);
+            let mut picture = moment.positions.map_or_else(|| Picture::bare(run.problem().len()), at);
+            picture.ghost = moment.has_ghost.then(|| at([run.position() - 1; 2]).field);
+            (moment, self.camera, Rc::new(picture))
         });
         let earlier = self.earlier.as_ref().filter(|_| ease < 1.0);
         let picture = earlier.map_or(target.clone(), |earlier| Rc::new(target.eased_from(earlier, ease)));
         self.shown.insert(picture).clone()
     }
 
-    /// Draws a view. `ease` runs from 0 to 1 after each change of the iterate.
-    pub fn draw(&mut self, view: View, session: &Session, look: Look, marks: &Marks, ease: f64) -> Figure {
+    /// Draws a view. `time` runs evenly from 0 to 1 after each change of the iterate.
+    pub fn draw(&mut self, view: View, session: &Session, look: Look, marks: &Marks, time: f64) -> Figure {
+        let Motion { climb, follow: ease } = Motion::new(session, marks, time);
         let (run, mut figure) = (session.run(), Figure::new(look.size, look.dark));
         let exists = |point: Option<usize>| point.filter(|&k| k < run.problem().len());
         let marks = &Marks {
             focus: exists(marks.focus),
             first: exists(marks.first),
             second: exists(marks.second),
-            ..*marks
+            ringed: marks.ringed.iter().filter_map(|&k| exists(Some(k))).collect(),
+            ..marks.clone()
         };
         match view {
             View::Plot => {
                 self.camera = self.camera.resized(look.size);
-                let picture = self.picture(run, marks, ease);
+                let picture = self.picture(session, marks, ease);
                 self.geometry.take_if(|(revision, _)| *revision != run.revision());
                 if self.geometry.is_none() && (marks.hulls || run.problem().witness().is_some()) {
                     self.geometry = Geometry::new(run).map(|geometry| (run.revision(), geometry));
                 }
-                let rival = self.rival.as_ref().filter(|(id, _)| marks.rival && *id == run.id());
+                let rival = self
+                    .rival
+                    .as_ref()
+                    .filter(|(id, _)| marks.rival && !marks.hide_answer && *id == run.id());
                 let plot = views::Plot {
                     session,
                     camera: &self.camera,
                     picture: &picture,
                     marks,
                     language: look.language,
-                    geometry: self.geometry.as_ref().map(|(_, geometry)| geometry),
+                    stage: self,
                     rival: rival
                         .map(|(_, qp)| Field::new(run.problem(), &qp.alpha, qp.w, qp.b, &self.camera)),
                 };
                 plot.draw(&mut figure);
             }
-            View::Box => views::alpha_box(&mut figure, run, marks, look.language),
-            View::Parabola => views::parabola(&mut figure, run, marks, look.language),
+            _ if marks.hide_answer => {
+                views::excuse(&mut figure, look.language.pick("hidden until you have tried", "作答后显示"))
+            }
+            View::Box => views::alpha_box(&mut figure, run, marks, climb, look.language),
+            View::Parabola => views::parabola(&mut figure, run, marks, climb, look.language),
             View::Progress => views::progress(&mut figure, run, marks, look.language),
-            View::Bars => views::bars(&mut figure, run, marks),
+            View::Bars => views::bars(&mut figure, run, marks, ease),
             View::Sum => views::sum(&mut figure, run, marks, look.language),
             View::Race => views::race(&mut figure, self.race(run), look.language),
         }

@@ -3,13 +3,21 @@ import type { CanvasHTMLAttributes, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Drawing, Look, View, Xy } from "../../build/page/smolab";
 import { drawNextFrame } from "../engine/frames";
-import { lab, revision, version } from "../engine/lab";
+import { lab, revision, snapshot, version } from "../engine/lab";
 import { calmRevision } from "../engine/pace";
-import { easing, playing, stepsPerSecond } from "../engine/transport";
+import { easing } from "../engine/transport";
 import { beat, dark, dragging, language, magnification, marks, reducedMotion } from "../state";
 import { t } from "../text";
 
+/** How long a change takes to show. A step takes longer: first its dot climbs, then the boundary follows. */
 const EASE_MS = 380;
+const STEP_MS = 1000;
+/** The views that move after a change. The others are drawn once. */
+const MOVING: View[] = ["plot", "box", "parabola", "bars"];
+
+/** Counts the typefaces that have arrived, since a canvas does not redraw its text by itself. */
+const typefaces = signal(0);
+document.fonts.addEventListener("loadingdone", () => typefaces.value++);
 
 /** The size of a canvas in the units of its figure. */
 export function figureSize(canvas: Element): Xy {
@@ -44,7 +52,7 @@ function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
     if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
     const elapsed = duration > 0 ? Math.min((performance.now() - changedAt) / duration, 1) : 1;
     const size: Xy = [width / magnification.value, height / magnification.value];
-    lab.draw(drawing(view, size, 1 - (1 - elapsed) ** 3), canvas);
+    lab.draw(drawing(view, size, elapsed), canvas);
     if (elapsed < 1) drawNextFrame(draw);
   };
 
@@ -58,18 +66,18 @@ function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
   });
   resizes.observe(canvas);
   sightings.observe(canvas);
+  let shownStep = Number.POSITIVE_INFINITY;
   const stopEasing = effect(() => {
     revision.value;
-    beat.value;
-    const eases = view === "plot" && box.peek()[0] > 0 && easing.peek() && !reducedMotion.peek();
-    changedAt = performance.now();
-    duration = eases ? EASE_MS : 0;
-  });
-  const stopHurrying = effect(() => {
-    revision.value;
-    if (playing.value) duration = Math.min(duration, 900 / stepsPerSecond());
+    const { step, jump } = snapshot.peek();
+    const isStep = beat.value !== undefined || (step === shownStep + 1 && !jump);
+    const eases = MOVING.includes(view) && box.peek()[0] > 0 && easing.peek() && !reducedMotion.peek();
+    // In a stream of changes, as under Play or a held key, each must be over before the next comes.
+    duration = eases ? Math.min(isStep ? STEP_MS : EASE_MS, 0.85 * (performance.now() - changedAt)) : 0;
+    [changedAt, shownStep] = [performance.now(), step];
   });
   const stopDrawing = effect(() => {
+    typefaces.value;
     drawing(view, [magnification.value, 0]);
     // Out of sight, or beside a point that is being dragged, a figure can catch up later.
     if (inSight.value && (view === "plot" || !dragging.value)) version.value;
@@ -78,7 +86,7 @@ function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
   });
   return () => {
     isStopped = true;
-    for (const stop of [stopEasing, stopHurrying, stopDrawing]) stop();
+    for (const stop of [stopEasing, stopDrawing]) stop();
     resizes.disconnect();
     sightings.disconnect();
   };

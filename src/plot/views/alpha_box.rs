@@ -1,6 +1,7 @@
 use plotters::style::Color;
 
 use super::axes::Axes;
+use super::climb::{Dots, TRAIL, shadow};
 use super::{excuse, subscripted};
 use crate::PairUpdate;
 use crate::explain::{Beat, Language, Word};
@@ -27,7 +28,13 @@ fn range(update: &PairUpdate, c: f64) -> [f64; 2] {
 }
 
 /// The step's (αᵢ, αⱼ) in their box, over the contours of the dual.
-pub(in crate::plot) fn alpha_box(figure: &mut Figure, run: &Run, marks: &Marks, language: Language) {
+pub(in crate::plot) fn alpha_box(
+    figure: &mut Figure,
+    run: &Run,
+    marks: &Marks,
+    climb: f64,
+    language: Language,
+) {
     let Some(update) = run.record().map(|step| &step.update) else {
         return excuse(figure, language.say(Word::NoPair));
     };
@@ -44,66 +51,37 @@ pub(in crate::plot) fn alpha_box(figure: &mut Figure, run: &Run, marks: &Marks, 
         let walls = [[0.0, 0.0], [far, 0.0], [far, far], [0.0, far]].map(|corner| axes.at(corner));
         figure.polygon(&walls, theme.tint(theme.ink, 0.05));
         let gain = run.gain_over_pair(update);
-        let dual = Lattice::of(axes.area, 5.0, |at| gain(axes.value_at(at)));
+        let dual = Lattice::of(axes.area, 9.0, |at| gain(axes.value_at(at)));
         // Levels that part the area evenly stay readable however steep the dual is.
         let mut levels = dual.values.clone();
         levels.sort_unstable_by(f64::total_cmp);
         for k in 1..9 {
             let curves = dual.contours(levels[levels.len() * k / 9]);
-            curves.iter().for_each(|curve| figure.path(curve, theme.ink.mix(0.08 + 0.025 * k as f64), 1.0));
+            curves.iter().for_each(|curve| figure.path(curve, theme.ink.mix(0.06 + 0.016 * k as f64), 1.0));
         }
-        figure.outline(&walls, theme.ink, 1.5);
+        figure.outline(&walls, theme.tint(theme.ink, 0.7), 1.25);
         figure.reserve_along(&[&walls[..], &walls[..1]].concat());
         if marks.reached(Beat::Bound) {
             let line = |ends: [f64; 2]| ends.map(|alpha_j| axes.at(on_line(update, alpha_j)));
-            figure.dashed(&line([-10.0 * high, 10.0 * high]), theme.accent.mix(0.6), 1.0, 4.0);
+            figure.dashed(&line([-10.0 * high, 10.0 * high]), theme.muted.mix(0.7), 1.0, 4.0);
             let segment = line([update.low, update.high.unwrap_or(far).min(far)]);
-            figure.path(&segment, theme.accent, 3.0);
+            figure.path(&segment, theme.ink, 1.75);
             figure.reserve_along(&segment);
         }
     });
-    let names = update.pair.map(|k| subscripted("α", k));
-    axes.draw(figure, [0, 1].map(|axis| axes.ticks(axis, (high - low) / 5.0)), [&names[0], &names[1]]);
-    milestones(figure, update, marks, language, axes.area, |alpha_j| axes.at(on_line(update, alpha_j)));
+    let (names, dots) = (update.pair.map(|k| subscripted("α", k)), Dots::new(update, marks, climb));
+    let ticks = [0, 1].map(|axis| axes.ticks(axis, (high - low) / 5.0));
+    axes.draw_named(figure, ticks, [0, 1].map(|side| (&*names[side], Some(theme.pair[side]))));
+    let place = |alpha_j: f64| axes.at(on_line(update, alpha_j));
+    if let Some(now) = dots.solid {
+        let way = [update.old_alpha[1], now].map(place);
+        (0..2).for_each(|side| shadow(figure, &axes, side, way, theme.pair[side]));
+        figure.path(&way, theme.accent, TRAIL);
+    }
+    dots.draw(figure, language, axes.area, &place);
     for corner in
         [[c, 0.0], [0.0, c]].map(|corner| axes.at(corner)).into_iter().filter(|&at| axes.area.contains(at))
     {
         figure.tag(corner, 0.0, "C", theme.muted, CENTRE);
-    }
-}
-
-/// L, H and the old, unclipped and new αⱼ, as far as the slow mode has come, wherever `place` puts them.
-pub(super) fn milestones(
-    figure: &mut Figure,
-    update: &PairUpdate,
-    marks: &Marks,
-    language: Language,
-    area: Rect,
-    place: impl Fn(f64) -> Xy,
-) {
-    let theme = figure.theme;
-    let unclipped = update
-        .unclipped
-        .filter(|_| marks.reached(Beat::Optimise) && (update.clipped || !marks.reached(Beat::Clip)));
-    let new = marks.reached(Beat::Clip).then_some(update.new_alpha[1]);
-    let ends = [Some(update.low), update.high].map(|end| end.filter(|_| marks.reached(Beat::Bound)));
-    let stops = [
-        (ends[0], "L", theme.accent, 2.5),
-        (ends[1], "H", theme.accent, 2.5),
-        (unclipped, language.say(Word::Unclipped), theme.muted, 5.0),
-        (Some(update.old_alpha[1]), language.say(Word::Old), theme.ink, 4.0),
-        (new, language.say(Word::New), theme.accent, 6.0),
-    ];
-    let shown = stops.map(|(alpha, name, colour, radius)| Some((place(alpha?), name, colour, radius)));
-    let shown: Vec<_> = shown.into_iter().flatten().filter(|stop| area.grown(1.0).contains(stop.0)).collect();
-    for &(at, _, colour, radius) in &shown {
-        figure.dot(at, radius, colour);
-        figure.reserve(at, radius + 2.0);
-    }
-    if let Some(at) = unclipped.map(&place).filter(|&at| area.contains(at)) {
-        figure.circle(at, 3.0, theme.paper, None);
-    }
-    for &(at, name, colour, _) in shown.iter().rev() {
-        figure.tag(at, 6.0, name, colour, if name.len() == 1 { CENTRE.strong() } else { CENTRE });
     }
 }

@@ -1,3 +1,5 @@
+use plotters::style::RGBAColor;
+
 use crate::explain::decimal;
 use crate::plot::camera::{round_step, ticks};
 use crate::plot::clip::Rect;
@@ -37,15 +39,29 @@ impl Axes {
     /// Round values along an axis, at least `least` apart, labelled as plain numbers.
     pub fn ticks(&self, axis: usize, least: f64) -> Vec<(f64, String)> {
         let ([low, high], pixels) = (self.ranges[axis], self.area.max[axis] - self.area.min[axis]);
-        let step = round_step(((high - low) * [44.0, 18.0][axis] / pixels).max(least));
+        let step = round_step(((high - low) * [50.0, 26.0][axis] / pixels).max(least));
         ticks(low, high, step).map(|tick| (tick, decimal(tick, 6))).collect()
     }
 
     /// Draws the two axes with their ticks, the name of y above and that of x at its end.
-    pub fn draw(&self, figure: &mut Figure, [across, up]: [Vec<(f64, String)>; 2], names: [&str; 2]) {
+    pub fn draw(&self, figure: &mut Figure, ticks: [Vec<(f64, String)>; 2], names: [&str; 2]) {
+        self.draw_named(figure, ticks, names.map(|name| (name, None)));
+    }
+
+    /// The same, where a name that has a colour is bold, as the pair's are.
+    pub fn draw_named(
+        &self,
+        figure: &mut Figure,
+        [across, up]: [Vec<(f64, String)>; 2],
+        named: [(&str, Option<RGBAColor>); 2],
+    ) {
+        let names = named.map(|(name, _)| name);
+        let [right, left] = [(RIGHT, named[0].1), (LEFT, named[1].1)].map(|(style, colour)| {
+            colour.map_or((figure.theme.ink, style), |colour| (colour, style.strong().strong()))
+        });
         let (Rect { min, max }, theme) = (self.area, figure.theme);
         figure.path(&[min, [min[0], max[1]], max], theme.tint(theme.ink, 0.35), 1.0);
-        let name_starts = figure.size[0] - 4.0 - RIGHT.width(names[0]);
+        let name_starts = figure.size[0] - 4.0 - right.1.width(names[0]);
         for (tick, text) in across {
             let x = self.at([tick, 0.0])[0];
             figure.path(&[[x, max[1]], [x, max[1] + 4.0]], theme.muted, 1.0);
@@ -63,8 +79,13 @@ impl Axes {
                 RIGHT.small(),
             );
         }
-        figure.text([figure.size[0] - 4.0, max[1] + 13.0], names[0], theme.ink, RIGHT);
-        figure.text([(min[0] - LEFT.width(names[1]) / 2.0).max(6.0), 10.0], names[1], theme.ink, LEFT);
+        figure.text([figure.size[0] - 4.0, max[1] + 13.0], names[0], right.0, right.1);
+        figure.text(
+            [(min[0] - left.1.width(names[1]) / 2.0).max(6.0), min[1] - 12.0],
+            names[1],
+            left.0,
+            left.1,
+        );
     }
 }
 

@@ -24,16 +24,24 @@ pub fn point_at_bar(size: Xy, run: &Run, x: f64) -> Option<usize> {
 }
 
 /// Each α as a bar, up for class +1 and down for class −1, so that Σαy = 0 shows as a balance.
-pub(in crate::plot) fn bars(figure: &mut Figure, run: &Run, marks: &Marks) {
+pub(in crate::plot) fn bars(figure: &mut Figure, run: &Run, marks: &Marks, ease: f64) {
     let (theme, axes, problem) = (figure.theme, axes(figure.size, run), run.problem());
-    let alpha = run.alpha_at(marks.position(run, Beat::Clip));
+    let mut alpha = run.alpha_at(marks.position(run, Beat::Clip));
+    if let Some(step) = run.record().filter(|_| marks.beat.is_none_or(|beat| beat == Beat::Clip)) {
+        for (k, old) in step.update.pair.into_iter().zip(step.update.old_alpha) {
+            alpha[k] = old + ease * (alpha[k] - old);
+        }
+    }
     let group = alpha.len().div_ceil(MAX_BARS).max(1);
     let bar = |k: usize, spare: f64, [bottom, top]: [f64; 2]| {
         let ends = [k as f64 + 0.5 + spare, (k + group) as f64 + 0.5 - spare];
         Rect { min: axes.at([ends[0], top]), max: axes.at([ends[1], bottom]) }.corners()
     };
-    let pair =
-        run.record().into_iter().flat_map(|step| step.update.pair).map(|k| (k, theme.accent.mix(0.18)));
+    let pair = run
+        .record()
+        .into_iter()
+        .flat_map(|step| step.update.pair)
+        .zip(theme.pair.map(|colour| colour.mix(0.18)));
     for (k, colour) in pair.chain(marks.focus.map(|k| (k, theme.glow.mix(0.3)))) {
         figure.polygon(&bar(k, 0.0, axes.ranges[1]), colour);
     }

@@ -2,10 +2,12 @@
 
 use plotters::style::Color;
 
+use super::Plot;
 use crate::Kernel;
-use crate::explain::{Language, Word};
+use crate::explain::Word;
 use crate::plot::figure::CENTRE;
-use crate::plot::{Camera, Figure, Xy};
+use crate::plot::legend::Swatch;
+use crate::plot::{Figure, Xy};
 use crate::session::Run;
 use crate::solver::hull::{hull, weighted_mean};
 
@@ -37,35 +39,61 @@ impl Geometry {
             meet: problem.witness().is_some(),
         })
     }
+}
 
-    pub(super) fn hulls(&self, figure: &mut Figure, camera: &Camera) {
-        let on_screen = |hull: &[Xy]| hull.iter().copied().map(camera.projection()).collect::<Vec<_>>();
-        for (side, class) in CLASSES.into_iter().enumerate() {
-            let (colour, full) = (figure.theme.class(class), on_screen(&self.hulls[side]));
-            if self.reduced.is_some() && !full.is_empty() {
-                figure.dashed(&[&full[..], &full[..1]].concat(), colour.mix(0.6), 1.0, 5.0);
-            }
-            let shown = self.reduced.as_ref().map_or(full, |reduced| on_screen(&reduced[side]));
-            figure.polygon(&shown, colour.mix(0.2));
-            figure.outline(&shown, colour, 1.5);
-        }
+impl Plot<'_> {
+    /// The hulls, if they were asked for or explain why there is no answer.
+    pub(super) fn geometry(&self) -> Option<&Geometry> {
+        let is_wanted = self.marks.hulls || self.session.run().problem().witness().is_some();
+        self.stage
+            .geometry
+            .as_ref()
+            .filter(|_| is_wanted && !self.marks.hide_answer)
+            .map(|(_, geometry)| geometry)
     }
+}
 
-    pub(super) fn means(&self, figure: &mut Figure, camera: &Camera, language: Language) {
-        let ([Some(positive), Some(negative)], theme) =
-            (self.means.map(|mean| mean.map(camera.projection())), figure.theme)
-        else {
-            return;
-        };
-        if self.meet {
-            figure.circle(positive, 15.0, theme.glow.mix(0.6), None);
-            figure.dot(positive, 5.0, theme.ink);
-            return figure.tag(positive, 14.0, language.say(Word::HullsMeet), theme.ink, CENTRE.strong());
+pub(super) fn hulls(figure: &mut Figure, plot: &Plot) {
+    let (Some(geometry), language) = (plot.geometry(), plot.language) else { return };
+    let on_screen = |hull: &[Xy]| hull.iter().copied().map(plot.camera.projection()).collect::<Vec<_>>();
+    for (side, class) in CLASSES.into_iter().enumerate() {
+        let (colour, full) = (figure.theme.class(class), on_screen(&geometry.hulls[side]));
+        if geometry.reduced.is_some() {
+            figure.outline(&full, colour.mix(0.45), 1.0);
         }
-        figure.path(&[negative, positive], theme.second, 3.0);
-        for (at, name) in [(positive, "c₊"), (negative, "c₋")] {
-            figure.dot(at, 4.5, theme.second);
-            figure.tag(at, 8.0, name, theme.second, CENTRE.strong());
-        }
+        let shown = geometry.reduced.as_ref().map_or(full, |reduced| on_screen(&reduced[side]));
+        figure.polygon(&shown, colour.mix(0.2));
+        figure.outline(&shown, colour, 1.5);
+    }
+    let (filled, whole) = (
+        Swatch::Areas(CLASSES.map(|y| figure.theme.class(y).mix(0.4))),
+        language.pick("convex hull", "凸包"),
+    );
+    if geometry.reduced.is_some() {
+        figure.key(Swatch::Line(figure.theme.class(1).mix(0.45), 1.0), whole);
+        figure.key(filled, language.pick("reduced hull", "缩减凸包"));
+    } else {
+        figure.key(filled, whole);
+    }
+}
+
+pub(super) fn means(figure: &mut Figure, plot: &Plot) {
+    let (Some(geometry), theme) = (plot.geometry(), figure.theme) else { return };
+    let [Some(positive), Some(negative)] = geometry.means.map(|mean| mean.map(plot.camera.projection()))
+    else {
+        return;
+    };
+    if geometry.meet {
+        figure.circle(positive, 15.0, theme.glow.mix(0.6), None);
+        figure.dot(positive, 5.0, theme.ink);
+        return figure.tag(positive, 14.0, plot.language.say(Word::HullsMeet), theme.ink, CENTRE.strong());
+    }
+    figure.path(&[negative, positive], theme.second, 3.0);
+    figure.reserve_along(&[negative, positive]);
+    figure.key(Swatch::Dot(theme.second), plot.language.pick("α-weighted mean", "α 加权均值"));
+    for (at, name) in [(positive, "c₊"), (negative, "c₋")] {
+        figure.dot(at, 4.5, theme.second);
+        figure.reserve(at, 6.0);
+        figure.tag(at, 6.0, name, theme.second, CENTRE.strong());
     }
 }

@@ -3,8 +3,10 @@
 mod alpha_box;
 mod axes;
 mod bars;
+mod climb;
 mod field;
 mod geometry;
+mod layers;
 mod parabola;
 mod plane;
 mod plot;
@@ -34,6 +36,6 @@ fn subscripted(letter: &str, index: usize) -> String {
 }
 
 /// Says why a figure is empty.
-fn excuse(figure: &mut Figure, text: &str) {
+pub(super) fn excuse(figure: &mut Figure, text: &str) {
     figure.text(figure.size.map(|side| side / 2.0), text, figure.theme.muted, CENTRE);
 }

@@ -1,7 +1,7 @@
 use plotters::style::Color;
 
-use super::alpha_box::milestones;
 use super::axes::{Axes, spanning};
+use super::climb::{Dots, TRAIL, shadow};
 use super::{excuse, subscripted};
 use crate::explain::{Beat, Language, Word};
 use crate::plot::clip::Rect;
@@ -9,7 +9,13 @@ use crate::plot::{Figure, Marks, Xy};
 use crate::session::Run;
 
 /// The gain in the dual along the step's constraint line, as a function of αⱼ.
-pub(in crate::plot) fn parabola(figure: &mut Figure, run: &Run, marks: &Marks, language: Language) {
+pub(in crate::plot) fn parabola(
+    figure: &mut Figure,
+    run: &Run,
+    marks: &Marks,
+    climb: f64,
+    language: Language,
+) {
     let Some(update) = run.record().map(|step| &step.update) else {
         return excuse(figure, language.say(Word::NoPair));
     };
@@ -35,18 +41,29 @@ pub(in crate::plot) fn parabola(figure: &mut Figure, run: &Run, marks: &Marks, l
             let [left, right] = feasible.map(|alpha| axes.at([alpha, 0.0])[0]);
             let band = Rect { min: [left, axes.area.min[1]], max: [right, axes.area.max[1]] };
             figure.polygon(&band.corners(), theme.tint(theme.ink, 0.05));
+            for end in [Some(update.low), update.high].into_iter().flatten() {
+                let wall = [band.min[1], band.max[1]].map(|y| [axes.at([end, 0.0])[0], y]);
+                figure.path(&wall, theme.tint(theme.ink, 0.7), 1.25);
+                figure.reserve_along(&wall);
+            }
         }
         figure.path(&across.map(|alpha| axes.at([alpha, 0.0])), theme.ink.mix(0.2), 1.0);
-        figure.dashed(&curve(across), theme.accent.mix(0.6), 1.25, 4.0);
+        figure.dashed(&curve(across), theme.muted.mix(0.7), 1.0, 4.0);
+        figure.reserve_along(&curve(across));
         if marks.reached(Beat::Bound) {
-            figure.path(&curve(feasible), theme.accent, 3.0);
-            figure.reserve_along(&curve(feasible));
+            figure.path(&curve(feasible), theme.ink, 1.75);
         }
     });
-    axes.draw(
+    let name = subscripted("α", update.pair[1]);
+    axes.draw_named(
         figure,
         [axes.ticks(0, 0.0), gains],
-        [&subscripted("α", update.pair[1]), language.say(Word::Gain)],
+        [(&name, Some(theme.pair[1])), (language.say(Word::Gain), None)],
     );
-    milestones(figure, update, marks, language, axes.area, |alpha| axes.at([alpha, gain(alpha)]));
+    let (dots, place) = (Dots::new(update, marks, climb), |alpha: f64| axes.at([alpha, gain(alpha)]));
+    if let Some(now) = dots.solid {
+        shadow(figure, &axes, 0, [old, now].map(place), theme.pair[1]);
+        figure.path(&curve([old, now]), theme.accent, TRAIL);
+    }
+    dots.draw(figure, language, axes.area, &place);
 }

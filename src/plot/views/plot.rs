@@ -1,13 +1,15 @@
 use plotters::style::Color;
 
 use super::field::{self, Slope};
+use super::layers::{OVER, UNDER};
+use super::plane;
 use super::points::Points;
-use super::{Geometry, plane};
 use crate::data::Scene;
 use crate::explain::{Language, Word, decimal};
 use crate::plot::figure::CENTRE;
+use crate::plot::legend::{NARROW, Swatch};
 use crate::plot::picture::{Field, Picture};
-use crate::plot::{Camera, Figure, Light, Marks, Xy, between, plus};
+use crate::plot::{Camera, Figure, Light, Marks, Stage, Xy, between, length, minus, plus};
 use crate::session::Session;
 use crate::{Kkt, Problem};
 
@@ -21,59 +23,90 @@ pub(in crate::plot) struct Plot<'a> {
     pub picture: &'a Picture,
     pub marks: &'a Marks,
     pub language: Language,
-    pub geometry: Option<&'a Geometry>,
+    /// For what layers keep between frames.
+    pub stage: &'a Stage,
     pub rival: Option<Field>,
 }
 
 impl Plot<'_> {
     pub fn draw(&self, figure: &mut Figure) {
-        let Self { camera, marks, picture, .. } = *self;
-        let (problem, theme) = (self.session.run().problem(), figure.theme);
-        let geometry = self.geometry.filter(|_| marks.hulls || problem.witness().is_some());
-        let points = Points::new(figure, problem, &picture.alpha, camera);
-        let slope = Slope::of(&picture.field, camera);
+        let Self { camera, marks, picture, language, .. } = *self;
+        let points = Points::new(figure, self.session.run().problem(), picture, camera);
 
         let margins = field::shade(figure, &picture.field, camera);
+        self.name_classes(figure);
+        field::describe(figure, &picture.field, &margins, language);
+        points.describe(figure, language);
         plane::grid(figure, camera);
-        geometry.inspect(|geometry| geometry.hulls(figure, camera));
-        slope.inspect(|slope| points.slack(figure, slope, marks.light == Some(Light::Slack)));
+        UNDER.iter().for_each(|layer| layer(figure, self));
         self.glow(figure, &points);
+        points.halos(figure);
+        points.slack(figure, camera, marks.light == Some(Light::Slack), language);
+        // A crowd would bury the lines, but a line should not strike out a point that stands alone.
         if points.is_crowd() {
-            points.draw(figure, true);
+            points.draw(figure);
         }
+        self.other_boundaries(figure);
         field::lines(figure, &margins, marks.light, 1.0);
-
-        let rival = self.rival.as_ref().map_or(Vec::new(), |rival| field::contours(rival, camera, 0.0));
-        rival.iter().for_each(|curve| figure.dashed(curve, theme.second, 5.0, 12.0));
         self.pair(figure, &points);
+        self.partners(figure, &points);
         if !points.is_crowd() {
-            points.draw(figure, true);
+            points.draw(figure);
         }
+        points.crosses(figure);
+        self.ringed(figure, &points);
+        self.numbers(figure, &points);
+        OVER.iter().for_each(|layer| layer(figure, self));
 
         plane::scales(figure, camera, self.session.names());
-        plane::legend(figure, self.session.names(), self.language, points.kinds());
-        let straight = margins.iter().flatten().filter(|curve| curve.len() == 2);
-        figure.clear_of(straight, |figure| self.numbers(figure, &points));
-        match (geometry, problem.witness()) {
-            (Some(geometry), _) => geometry.means(figure, camera, self.language),
-            (None, Some([(k, _), ..])) => {
-                figure.tag(self.place(*k), 16.0, self.language.say(Word::Clash), theme.ink, CENTRE.strong())
-            }
-            _ => {}
+        if let Some(slope) = Slope::of(&picture.field, camera) {
+            picture.width.inspect(|&width| field::bracket(figure, &slope, &margins[1], width));
+            field::arrow(figure, &slope, &margins[1], marks.light);
         }
-        self.partners(figure, &points);
-        self.probe(figure);
-        slope.inspect(|slope| field::arrow(figure, slope, &margins[1], marks.light));
-        field::labels(figure, &picture.field, &margins);
-        field::name(figure, &rival, "QP", theme.second, false);
         if let Some(at) = marks.cursor {
             for arm in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]] {
-                figure.path(&[5.0, 16.0].map(|reach| plus(at, arm.map(|x| x * reach))), theme.ink, 2.0);
+                figure.path(
+                    &[5.0, 16.0].map(|reach| plus(at, arm.map(|x| x * reach))),
+                    figure.theme.ink,
+                    2.0,
+                );
             }
         }
     }
 
-    fn place(&self, k: usize) -> Xy {
+    fn name_classes(&self, figure: &mut Figure) {
+        let names = self.session.names();
+        let classes = [(&names.positive, "+1", Word::Positive), (&names.negative, "−1", Word::Negative)];
+        for (class, (name, sign, word)) in classes.into_iter().enumerate() {
+            let text = match (name.is_empty(), figure.size[0] < NARROW) {
+                (true, true) => sign.into(),
+                (true, false) => self.language.say(word).into(),
+                (false, _) => format!("{} ({sign})", plane::short(name)),
+            };
+            figure.key(Swatch::Point(class), &text);
+        }
+    }
+
+    /// The ghost of the boundary before the step, and the QP solver's boundary.
+    fn other_boundaries(&self, figure: &mut Figure) {
+        let (theme, language) = (figure.theme, self.language);
+        let [ghost, rival] = [&self.picture.ghost, &self.rival]
+            .map(|field| field.as_ref().map_or(Vec::new(), |field| field::contours(field, self.camera, 0.0)));
+        if field::is_seen(figure, &ghost) {
+            let (colour, width) = (theme.ink.mix(0.2), 3.0);
+            ghost.iter().for_each(|curve| figure.path(curve, colour, width));
+            ghost.iter().for_each(|curve| figure.reserve_along(curve));
+            figure.key(Swatch::Line(colour, width), language.pick("before", "上一步"));
+        }
+        if field::is_seen(figure, &rival) {
+            rival.iter().for_each(|curve| figure.dashed(curve, theme.second.mix(0.7), 7.0, 12.0));
+            figure.key(Swatch::Line(theme.second.mix(0.7), 5.0), language.pick("QP solver", "QP 求解器"));
+            figure.name(&rival, "QP", theme.second);
+        }
+    }
+
+    /// The pixel of point `k`.
+    pub(super) fn place(&self, k: usize) -> Xy {
         self.camera.projection()(self.session.run().problem().point(k))
     }
 
@@ -81,6 +114,7 @@ impl Plot<'_> {
     fn current_pair(&self) -> Vec<usize> {
         match self.marks.first {
             Some(first) => [first].into_iter().chain(self.marks.second).collect(),
+            None if self.marks.hide_answer => Vec::new(),
             None => self.session.run().record().map_or(Vec::new(), |step| step.update.pair.to_vec()),
         }
     }
@@ -88,8 +122,19 @@ impl Plot<'_> {
     /// Lights up whatever the reader is pointing at, here or in another view.
     fn glow(&self, figure: &mut Figure, points: &Points) {
         let (run, pair) = (self.session.run(), self.current_pair());
-        let witness = run.problem().witness().filter(|_| self.geometry.is_none()).unwrap_or_default();
-        let is_lit = |k: usize| match self.marks.light {
+        let is_told = !self.marks.hide_answer;
+        let witness =
+            run.problem().witness().filter(|_| is_told && self.geometry().is_none()).unwrap_or_default();
+        if let Some(&(k, _)) = witness.first() {
+            figure.tag(
+                self.place(k),
+                16.0,
+                self.language.say(Word::Clash),
+                figure.theme.ink,
+                CENTRE.strong(),
+            );
+        }
+        let is_lit = |k: usize| match self.marks.light.filter(|_| is_told) {
             Some(Light::Support) => run.alpha()[k] > 0.0,
             Some(Light::Pair) => pair.contains(&k),
             Some(Light::Slack) => run.point(k).slack > crate::TOLERANCE,
@@ -105,39 +150,57 @@ impl Plot<'_> {
         }
     }
 
+    /// The pair, each in its own colour, and the link along which they trade.
     fn pair(&self, figure: &mut Figure, points: &Points) {
-        let (pair, accent) = (self.current_pair(), figure.theme.accent);
-        let link: Vec<Xy> = pair.iter().map(|&k| self.place(k)).collect();
-        figure.dashed(&link, accent.mix(0.8), 1.5, 4.0);
-        figure.reserve_along(&link);
-        for k in pair {
-            figure.reserve(self.place(k), points.reach(k) + 2.0);
-            figure.circle(self.place(k), points.reach(k) + 4.5, accent.mix(0.16), None);
-            figure.circle(self.place(k), points.reach(k) + 4.5, accent, Some(2.5));
+        let (pair, colours) = (self.current_pair(), figure.theme.pair);
+        for (side, &k) in pair.iter().enumerate() {
+            let (at, radius, colour) = (self.place(k), points.reach(k).max(5.0) + 4.0, colours[side]);
+            if let Some(other) = pair.get(1 - side).map(|&other| self.place(other)) {
+                let clear = radius / length(minus(other, at));
+                if clear < 0.5 {
+                    let half = [between(at, other, clear), between(at, other, 0.5)];
+                    figure.path(&half, colour.mix(0.55), 1.5);
+                    figure.reserve_along(&half);
+                }
+            }
+            figure.circle(at, radius, colour, Some(2.5));
+            figure.reserve(at, radius + 1.0);
+            figure.tag(
+                at,
+                radius + 1.0,
+                &format!("{} = {}", ["i", "j"][side], k + 1),
+                colour,
+                CENTRE.strong(),
+            );
+            figure.key(Swatch::Pair, self.language.pick("pair", "当前点对"));
+        }
+    }
+
+    fn ringed(&self, figure: &mut Figure, points: &Points) {
+        for &k in &self.marks.ringed {
+            let (at, radius, colour) = (self.place(k), points.reach(k) + 7.0, figure.theme.second);
+            figure.circle(at, radius, colour, Some(2.5));
+            figure.reserve(at, radius + 1.0);
+            figure.key(Swatch::Ring(colour), self.language.pick("chosen", "已选"));
         }
     }
 
     fn numbers(&self, figure: &mut Figure, points: &Points) {
-        let (pair, theme) = (self.current_pair(), figure.theme);
-        for (&k, role) in pair.iter().zip(["i", "j"]) {
-            figure.tag(
-                self.place(k),
-                points.reach(k) + 5.0,
-                &format!("{role} = {}", k + 1),
-                theme.accent,
-                CENTRE.strong(),
-            );
-        }
+        let pair = self.current_pair();
         for &(k, at) in
             points.visible.iter().filter(|(k, _)| points.visible.len() <= NUMBERED && !pair.contains(k))
         {
-            figure.tag(at, points.reach(k), &(k + 1).to_string(), theme.muted, CENTRE);
+            let reach = points.reach(k) + if self.marks.ringed.contains(&k) { 8.0 } else { 1.0 };
+            figure.tag(at, reach, &(k + 1).to_string(), figure.theme.muted, CENTRE.small());
         }
     }
 
     /// While a pair is being picked: what the best few partners of the first point would gain.
     fn partners(&self, figure: &mut Figure, points: &Points) {
         let (Some(first), None) = (self.marks.first, self.marks.second) else { return };
+        if self.marks.hide_answer {
+            return;
+        }
         let partners = self.session.run().partners(first);
         for (rank, &(k, gain)) in partners.iter().enumerate().take(8) {
             let (at, second) = (self.place(k), figure.theme.second);
@@ -153,30 +216,32 @@ impl Plot<'_> {
             );
         }
     }
+}
 
-    /// The lesson's probe, joined to each support vector by that vector's term of f.
-    fn probe(&self, figure: &mut Figure) {
-        let (Some(probe), run, theme) = (self.marks.probe, self.session.run(), figure.theme) else { return };
-        let (problem, at) = (run.problem(), self.camera.projection()(probe));
-        let mut terms = run.terms(probe);
-        let f = terms.iter().map(|&(_, term)| term).sum::<f64>() + run.standing().b;
-        terms.sort_unstable_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-        for &(k, term) in terms.iter().take(8) {
-            let (colour, strength) = (theme.class(problem.y()[k]), (term / terms[0].1).abs().min(1.0));
-            figure.dashed(&[at, self.place(k)], colour.mix(0.7), 1.0 + 2.0 * strength, 5.0);
-            let text = decimal(term, 3);
-            if let Some(place) = figure.clearest(
-                [0.5, 0.65, 0.35].map(|share| between(at, self.place(k), share)),
-                &text,
-                CENTRE,
-            ) {
-                figure.label(place, &text, colour, CENTRE);
-            }
+/// The lesson's probe, joined to each support vector by that vector's term of f.
+pub(super) fn probe(figure: &mut Figure, plot: &Plot) {
+    let (Some(probe), run, theme) =
+        (plot.marks.probe.filter(|_| !plot.marks.hide_answer), plot.session.run(), figure.theme)
+    else {
+        return;
+    };
+    let (problem, at) = (run.problem(), plot.camera.projection()(probe));
+    let mut terms = run.terms(probe);
+    let f = terms.iter().map(|&(_, term)| term).sum::<f64>() + run.standing().b;
+    terms.sort_unstable_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    for &(k, term) in terms.iter().take(8) {
+        let (colour, strength) = (theme.class(problem.y()[k]), (term / terms[0].1).abs().min(1.0));
+        figure.dashed(&[at, plot.place(k)], colour.mix(0.7), 1.0 + 2.0 * strength, 5.0);
+        let text = decimal(term, 3);
+        if let Some(place) =
+            figure.clearest([0.5, 0.65, 0.35].map(|share| between(at, plot.place(k), share)), &text, CENTRE)
+        {
+            figure.label(place, &text, colour, CENTRE);
         }
-        figure.circle(at, 13.0, theme.second.mix(0.25), None);
-        figure.dot(at, 6.0, theme.second);
-        figure.tag(at, 13.0, &format!("f(x) = {}", decimal(f, 4)), theme.second, CENTRE.strong());
     }
+    figure.circle(at, 13.0, theme.second.mix(0.25), None);
+    figure.dot(at, 6.0, theme.second);
+    figure.tag(at, 13.0, &format!("f(x) = {}", decimal(f, 4)), theme.second, CENTRE.strong());
 }
 
 /// A small picture of a problem, solved as far as a frame allows, for the gallery.
@@ -184,11 +249,11 @@ pub fn thumbnail(problem: &Problem, size: Xy, dark: bool) -> Figure {
     let (mut figure, session) = (Figure::new(size, dark), Session::new(Scene::from(problem.clone()).into()));
     let run = session.run();
     let camera = Camera::fitting(problem, size, false);
-    let field = Field::new(problem, run.alpha(), run.weights(), run.standing().b, &camera);
-    let margins = field::shade(&mut figure, &field, &camera);
-    field::lines(&mut figure, &margins, None, 0.55);
-    let mut points = Points::new(&figure, problem, run.alpha(), &camera);
-    points.radius *= 1.7;
-    points.draw(&mut figure, false);
+    let picture = Picture::new(run, [run.position(); 2], &camera);
+    let margins = field::shade(&mut figure, &picture.field, &camera);
+    field::lines(&mut figure, &margins, None, 0.6);
+    let mut points = Points::new(&figure, problem, &picture, &camera);
+    points.radius *= 1.6;
+    points.draw(&mut figure);
     figure
 }

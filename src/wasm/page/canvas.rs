@@ -9,7 +9,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::files::Pick;
 use super::{Lab, given, refusal};
-use crate::plot::{Cloud, Figure, Look, Marks, OVERSAMPLE, View, thumbnail};
+use crate::plot::{Cloud, Figure, Lettering, Look, Marks, OVERSAMPLE, Surface, View, thumbnail};
 
 /// The most pixels in a point cloud's image; on a denser screen it is scaled up.
 const CLOUD_PIXELS: f64 = 1.5e6;
@@ -20,7 +20,7 @@ pub struct Drawing {
     view: View,
     look: Look,
     marks: Marks,
-    /// From 0 to 1 after each change of the iterate.
+    /// Runs evenly from 0 to 1 after each change of the iterate.
     ease: f64,
 }
 
@@ -58,18 +58,71 @@ fn blit(
     })
 }
 
+fn write(context: &CanvasRenderingContext2d, text: &Lettering) -> Result<(), JsValue> {
+    let is_turned = text.angle != 0.0;
+    let [x, y] = if is_turned { [0.0; 2] } else { text.at };
+    if is_turned {
+        context.save();
+        context.translate(text.at[0], text.at[1])?;
+        context.rotate(text.angle)?;
+    }
+    context.set_text_align(text.align);
+    if let Some((colour, width)) = &text.stroke {
+        context.set_stroke_style_str(colour);
+        context.set_line_width(*width);
+        context.stroke_text(text.text, x, y)?;
+    }
+    context.set_fill_style_str(&text.fill);
+    context.fill_text(text.text, x, y)?;
+    if is_turned {
+        context.restore();
+    }
+    Ok(())
+}
+
+/// A canvas while a figure is painted on it.
+struct Canvas {
+    context: CanvasRenderingContext2d,
+    size: [f64; 2],
+    density: f64,
+    /// The font last set, since setting one is slow even if it is the same.
+    font: String,
+    outcome: Result<(), JsValue>,
+}
+
+impl Canvas {
+    fn note(&mut self, outcome: Result<(), JsValue>) {
+        if self.outcome.is_ok() {
+            self.outcome = outcome;
+        }
+    }
+}
+
+impl Surface for Canvas {
+    fn cloud(&mut self, cloud: &Cloud) {
+        self.note(blit(cloud, &self.context, self.size, self.density));
+    }
+
+    fn text(&mut self, text: Lettering) {
+        if self.font != text.font {
+            self.context.set_font(&text.font);
+        }
+        self.note(write(&self.context, &text));
+        self.font = text.font;
+    }
+}
+
 /// Fills the canvas, whatever its resolution, with a figure of `size`.
-fn paint(figure: &Figure, size: [f64; 2], canvas: HtmlCanvasElement) -> Result<(), JsValue> {
+fn paint(figure: Figure, size: [f64; 2], canvas: HtmlCanvasElement) -> Result<(), JsValue> {
     let context = context(&canvas)?;
     let [across, down] = [f64::from(canvas.width()) / size[0], f64::from(canvas.height()) / size[1]];
     context.set_transform(across / OVERSAMPLE, 0.0, 0.0, down / OVERSAMPLE, 0.0, 0.0)?;
     context.set_line_join("round");
+    context.set_text_baseline("middle");
     let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or("no 2D canvas")?;
-    let mut blitted = Ok(());
-    figure
-        .paint(&mut backend, |cloud| blitted = blit(cloud, &context, size, across))
-        .map_err(|error| error.to_string())?;
-    blitted
+    let mut surface = Canvas { context, size, density: across, font: String::new(), outcome: Ok(()) };
+    figure.paint(&mut backend, &mut surface).map_err(|error| error.to_string())?;
+    surface.outcome
 }
 
 #[wasm_bindgen]
@@ -80,7 +133,7 @@ impl Lab {
 
     pub fn draw(&mut self, drawing: Ts<Drawing>, canvas: HtmlCanvasElement) -> Result<(), JsValue> {
         let drawing = given(drawing);
-        paint(&self.figure(&drawing), drawing.look.size, canvas)
+        paint(self.figure(&drawing), drawing.look.size, canvas)
     }
 
     pub fn svg(&mut self, drawing: Ts<Drawing>) -> String {
@@ -91,5 +144,5 @@ impl Lab {
 #[wasm_bindgen(js_name = drawThumbnail)]
 pub fn draw_thumbnail(pick: Ts<Pick>, look: Ts<Look>, canvas: HtmlCanvasElement) -> Result<(), JsValue> {
     let look = given(look);
-    paint(&thumbnail(&given(pick).problem().map_err(refusal)?, look.size, look.dark), look.size, canvas)
+    paint(thumbnail(&given(pick).problem().map_err(refusal)?, look.size, look.dark), look.size, canvas)
 }
