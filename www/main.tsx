@@ -1,3 +1,10 @@
+// The shared styles come first, so that the sheets which features import override them.
+import "./style/base.css";
+import "./style/layout.css";
+import "./style/narrow.css";
+import "./style/panels.css";
+import "./style/dialogs.css";
+import "./style/frame.css";
 import { render } from "preact";
 import { startAutosave } from "./engine/autosave";
 import { watchForCrashes } from "./engine/crash";
@@ -8,11 +15,6 @@ import { notice } from "./state";
 import { t } from "./text";
 import { App } from "./ui/App";
 import { listenForKeys } from "./ui/keys";
-import "./style/base.css";
-import "./style/layout.css";
-import "./style/narrow.css";
-import "./style/panels.css";
-import "./style/dialogs.css";
 
 async function start(root: HTMLElement): Promise<void> {
   try {

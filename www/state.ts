@@ -1,6 +1,6 @@
 /** What the reader has chosen in the page. The scene and the run live in Rust. */
 
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Beat, Language, Light, Marks, Xy } from "../build/page/smolab";
 
 /** Options in the address, after `#` or `?`. */
@@ -55,13 +55,35 @@ export { chooseLanguage, chooseTheme };
 export const language = computed<Language>(() => chosenLanguage.value ?? browserLanguage);
 export const dark = computed(() => (chosenTheme.value ? chosenTheme.value === "dark" : systemDark.value));
 export const reducedMotion = media("(prefers-reduced-motion: reduce)");
+/** Whether the page is laid out for an upright phone. www/style/phone.css has the same query. */
+export const isPhone = media("(max-width: 760px) and (orientation: portrait)");
 
-export const PANELS = ["step", "points", "derivation", "compare"] as const;
+export const PANELS = ["step", "margin", "kernel", "test", "theory"] as const;
 export type Panel = (typeof PANELS)[number];
 export type Tool = "positive" | "negative" | "erase" | "pick" | "pan";
 export type DialogName = "gallery" | "share" | "export" | "help";
 
 export const panel = signal<Panel>("step");
+/** The topic last chosen in each panel. A panel without one opens on its first. */
+export const chosenTopics = signal<Partial<Record<Panel, string>>>({});
+
+export function openTopic(name: Panel, topic?: string): void {
+  batch(() => {
+    panel.value = name;
+    if (chosenTopics.value[name] !== topic) chosenTopics.value = { ...chosenTopics.value, [name]: topic };
+  });
+}
+
+/** The parts of the page that a lesson can hide. `more` is the menus of rare tools and options. */
+export type Control =
+  | ("add" | "erase" | "pick" | "undo" | "clear" | "more")
+  | ("reset" | "back" | "play" | "step" | "solve" | "history")
+  | ("sentence" | "numbers" | "task" | "c" | "kernel" | "gamma" | "panel" | "tabs");
+
+/** The controls on show, or undefined for all of them. */
+export const controlsShown = signal<ReadonlySet<Control> | undefined>(undefined);
+export const isShown = (name: Control): boolean => controlsShown.value?.has(name) ?? true;
+
 export const dialog = signal<DialogName | undefined>(undefined);
 export const tool = signal<Tool>(options.locked ? "pan" : "positive");
 export const spray = signal(false);
@@ -98,17 +120,23 @@ export const midStep = computed(() => beat.value !== undefined && beat.value !==
 const first = computed(() => picked.value[0]);
 const second = computed(() => picked.value[1]);
 
-export const marks = computed<Marks>(() => ({
-  focus: focus.value,
-  light: light.value,
-  hulls: hulls.value,
-  rival: panel.value === "compare",
-  first: first.value,
-  second: second.value,
-  probe: panel.value === "derivation" ? probe.value : undefined,
-  cursor: cursor.value,
-  beat: beat.value,
-}));
+/** What the topics on screen add to the figures. See `useMarks`. */
+export const markSources = signal<(() => Partial<Marks>)[]>([]);
+
+export const marks = computed<Marks>(() => {
+  const always: Marks = {
+    focus: focus.value,
+    light: light.value,
+    hulls: hulls.value,
+    rival: false,
+    first: first.value,
+    second: second.value,
+    probe: undefined,
+    cursor: cursor.value,
+    beat: beat.value,
+  };
+  return Object.assign(always, ...markSources.value.map((source) => source()));
+});
 
 /** A message at the foot of the page. Its text is a function, so that it follows the language. */
 export const notice = signal<{ text: () => string; error?: boolean } | undefined>(undefined);

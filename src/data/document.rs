@@ -97,6 +97,12 @@ pub struct SavedRun {
 pub struct SavedView {
     /// The open panel.
     pub panel: String,
+    /// The open topic of that panel. Scenes from before topics have none, and name their panels differently.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topic: Option<String>,
+    /// What the topics remember, such as a hand-drawn line: the text of a JSON object that only the page reads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub features: Option<String>,
     /// Whether the hulls were drawn.
     pub hulls: bool,
     /// Whether numbers were decimals even where fractions exist.

@@ -1,12 +1,21 @@
 import { language } from "../state";
 import { interfaceText } from "./interface";
+import { layoutText } from "./layout";
+import { termText } from "./terms";
 import { lessonText } from "./lesson";
 import { nameText } from "./names";
 
 /** English, then Simplified Chinese. A row that lacks either is a type error, and fails the build. */
 export type Row = readonly [en: string, zh: string];
 
-const table = { ...interfaceText, ...nameText, ...lessonText };
+/** Each feature has a table of its own. */
+const table = {
+  ...interfaceText,
+  ...layoutText,
+  ...lessonText,
+  ...nameText,
+  ...termText,
+};
 
 export type Key = keyof typeof table;
 

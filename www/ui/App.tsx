@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { importing } from "../engine/open";
-import { type DialogName, dialog, notice, options, panelsShown } from "../state";
+import { type DialogName, dialog, isShown, notice, options, panelsShown } from "../state";
 import { t } from "../text";
 import { Button } from "./controls";
 import { ExportDialog } from "./dialogs/Export";
@@ -14,6 +14,8 @@ import { Panels } from "./panels/Panels";
 import { Plot } from "./plot/Plot";
 import { Settings } from "./Settings";
 import { Status } from "./Status";
+import { Definition } from "./Term";
+import { lessonView } from "./learn";
 import { Toolbar } from "./Toolbar";
 import { Transport } from "./Transport";
 
@@ -54,10 +56,13 @@ function Dialogs(): JSX.Element | null {
 }
 
 export function App(): JSX.Element {
+  const Lesson = lessonView.value;
+  const hasPanel = panelsShown.value && isShown("panel");
+  const hasSide = hasPanel || Lesson !== undefined;
   return (
     <>
       <Header />
-      <main class={panelsShown.value ? "with-panels" : undefined}>
+      <main class={hasSide ? "with-panels" : undefined}>
         <section class="bench">
           <Toolbar />
           <Plot />
@@ -65,10 +70,20 @@ export function App(): JSX.Element {
           <Status />
         </section>
         {options.settings && <Settings />}
-        {panelsShown.value && <Panels />}
+        {hasSide && (
+          <div class="side">
+            {Lesson && (
+              <section class="lesson" aria-label={t("lesson")}>
+                <Lesson />
+              </section>
+            )}
+            {hasPanel && <Panels />}
+          </div>
+        )}
         <Notice />
       </main>
       <Dialogs />
+      <Definition />
     </>
   );
 }

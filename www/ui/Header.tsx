@@ -3,6 +3,7 @@ import { openFile } from "../engine/open";
 import * as state from "../state";
 import { t } from "../text";
 import { Button, Toggle } from "./controls";
+import { learn } from "./learn";
 
 export function present(on: boolean): void {
   state.presenting.value = on;
@@ -34,6 +35,7 @@ export function Header(): JSX.Element {
       {!options.embed && (
         <>
           <span class="tagline muted">{t("tagline")}</span>
+          <Button kind="learn" label={t("learn")} onClick={learn} />
           <div class="row files">
             {!options.locked && <Button kind="framed" label={t("examples")} onClick={show("gallery")} />}
             {!options.locked && (

@@ -7,6 +7,7 @@ import { parseNumber } from "../../build/page/smolab";
 import { notice } from "../state";
 import { t } from "../text";
 import { Icon, type IconName } from "./Icon";
+import { Term, type TermName } from "./Term";
 
 interface ButtonProps {
   label: string;
@@ -137,14 +138,16 @@ export function NumberField({ label, value, onCommit, readOnly }: NumberFieldPro
   );
 }
 
+export type Fact = [name: string, value: ComponentChildren, term?: TermName];
+
 /** Names with their values, in a wrapping line. Those without a value are left out. */
-export function Facts({ facts }: { facts: [name: string, value: ComponentChildren][] }): JSX.Element {
+export function Facts({ facts }: { facts: Fact[] }): JSX.Element {
   const known = facts.filter(([, value]) => value !== undefined);
   return (
     <span class="facts">
-      {known.map(([name, value]) => (
+      {known.map(([name, value, term]) => (
         <span key={name}>
-          <span class="muted">{name}</span> <b>{value}</b>{" "}
+          <span class="muted">{term ? <Term name={term}>{name}</Term> : name}</span> <b>{value}</b>{" "}
         </span>
       ))}
     </span>

@@ -3,7 +3,7 @@ import type { Status } from "../../../build/page/smolab";
 import { t } from "../../text";
 import { Table } from "../controls";
 import { Figure } from "../Figure";
-import { CrossCheck } from "./CrossCheck";
+import { Frame } from "./Frame";
 import { useRace } from "./race";
 
 function outcome(state: Status): string {
@@ -11,22 +11,14 @@ function outcome(state: Status): string {
   return t(state.reason === "budget" ? "cutOff" : "gaveUp");
 }
 
-function Race(): JSX.Element {
+/** The selection rules, raced on the points on screen. */
+export function Rules(): JSX.Element {
   const rows = useRace().map(({ rule, steps, state }) => [t(`rule.${rule}`), steps, outcome(state)]);
   return (
-    <>
-      <h2>{t("raceTitle")}</h2>
-      <Figure view="race" />
-      <Table head={[t("rule"), t("steps"), t("outcome")]} rows={rows} />
-    </>
-  );
-}
-
-export function Compare(): JSX.Element {
-  return (
-    <>
-      <Race />
-      <CrossCheck />
-    </>
+    <Frame
+      figure={<Figure view="race" />}
+      sentence={t("raceSentence")}
+      numbers={<Table head={[t("rule"), t("steps"), t("outcome")]} rows={rows} />}
+    />
   );
 }

@@ -1,0 +1,13 @@
+/** Where the course joins the page. */
+
+import { signal } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { dialog } from "../state";
+
+/** What fills the region named Lesson, above the panel. Without it there is no such region. */
+export const lessonView = signal<ComponentType | undefined>(undefined);
+
+/** What the Learn button does. */
+export function learn(): void {
+  dialog.value = "help";
+}

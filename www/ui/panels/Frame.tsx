@@ -1,0 +1,43 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { presenting } from "../../state";
+import { t } from "../../text";
+import { Button } from "../controls";
+
+interface FrameProps {
+  /** One large figure. It is given the room that the rest leaves, so it sets no size of its own. */
+  figure: ComponentChildren;
+  /** What the figure shows, in plain words. */
+  sentence: ComponentChildren;
+  /** The few things to press or slide. In Present they fade with the other controls. */
+  controls?: ComponentChildren;
+  /** The one formula that matters. In Present it takes the numbers' place. */
+  formula?: ComponentChildren;
+  numbers?: ComponentChildren;
+  /** The detail, which is made only once the reader asks for it. */
+  working?: () => ComponentChildren;
+}
+
+function Working({ children }: { children: () => ComponentChildren }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <div class="frame-working">
+      <Button kind="link small" label={t(isOpen ? "hideWorking" : "showWorking")} onClick={() => setOpen(!isOpen)} />
+      {isOpen && children()}
+    </div>
+  );
+}
+
+/** The shape of every topic: a figure, a sentence, the numbers, and the working on request. */
+export function Frame({ figure, sentence, controls, formula, numbers, working }: FrameProps): JSX.Element {
+  return (
+    <div class="frame">
+      <div class="frame-figure">{figure}</div>
+      <p class="frame-sentence">{sentence}</p>
+      {controls && <div class="frame-controls">{controls}</div>}
+      {formula && <div class="frame-formula">{formula}</div>}
+      {numbers && !(presenting.value && formula) && <div class="frame-numbers">{numbers}</div>}
+      {working && !presenting.value && <Working>{working}</Working>}
+    </div>
+  );
+}
