@@ -91,7 +91,9 @@ export const snap = signal(false);
 export const hulls = signal(false);
 export const fractions = signal(true);
 export const presenting = signal(false);
-export const panelsShown = signal(options.panels);
+/** Whether Present has a figure beside the plot. */
+export const panelsPresented = signal(options.panels);
+export const panelsShown = computed(() => (presenting.value ? panelsPresented.value : options.panels));
 /** How much larger than usual figures are drawn. */
 export const magnification = computed(() => (presenting.value ? 1.4 : 1));
 
@@ -138,8 +140,14 @@ export const marks = computed<Marks>(() => {
   return Object.assign(always, ...markSources.value.map((source) => source()));
 });
 
-/** A message at the foot of the page. Its text is a function, so that it follows the language. */
-export const notice = signal<{ text: () => string; error?: boolean } | undefined>(undefined);
+/** A message at the foot of the page. Its words are functions, so that they follow the language. */
+export interface Notice {
+  text: () => string;
+  error?: boolean;
+  action?: { label: () => string; run: () => void };
+}
+
+export const notice = signal<Notice | undefined>(undefined);
 
 effect(() => {
   const root = document.documentElement;

@@ -1,8 +1,8 @@
 /** Keeps this tab's scene on the shelf, and finds it again after a reload. */
 
 import { effect } from "@preact/signals";
-import type { SavedView } from "../../build/page/smolab";
-import { beat, fractions, hulls, notice, options, panel, slow, tryStorage } from "../state";
+import { notice, options, tryStorage } from "../state";
+import { savedView } from "../view";
 import { t } from "../text";
 import { lab, pointCount, version } from "./lab";
 import { debounce } from "./pace";
@@ -19,15 +19,6 @@ let parent: string | undefined;
 let edited = false;
 let dirty = false;
 let hasWarned = false;
-
-export function savedView(): SavedView {
-  return {
-    panel: panel.value,
-    hulls: hulls.value,
-    decimals: !fractions.value,
-    beat: slow.value ? (beat.value ?? "bias") : undefined,
-  };
-}
 
 export function save(): void {
   if (!dirty) return;

@@ -3,22 +3,8 @@
 import { batch, signal } from "@preact/signals";
 import { limits, type Pick, type SavedView } from "../../build/page/smolab";
 import type { Choice, Import } from "../../build/worker/smolab";
-import {
-  addressOptions,
-  BEATS,
-  beat,
-  dialog,
-  fractions,
-  hulls,
-  notice,
-  options,
-  PANELS,
-  panel,
-  probe,
-  slow,
-  tool,
-  tryStorage,
-} from "../state";
+import { addressOptions, dialog, notice, options, probe, tool, tryStorage } from "../state";
+import { restoreView } from "../view";
 import { t } from "../text";
 import { describeSkipped } from "../text/errors";
 import { Assistant } from "./assistant";
@@ -38,16 +24,10 @@ function open(load: () => SavedView | undefined, from?: Work): boolean {
       notice.value = undefined;
       playing.value = false;
       easing.value = false;
-      beat.value = undefined;
       probe.value = undefined;
       dialog.value = undefined;
       if (tool.value === "pick") tool.value = options.locked ? "pan" : "positive";
-      if (!view) return;
-      panel.value = PANELS.find((name) => name === view.panel) ?? "step";
-      hulls.value = Boolean(view.hulls);
-      fractions.value = !view.decimals;
-      slow.value = Boolean(view.beat);
-      beat.value = BEATS.find((name) => name === view.beat);
+      restoreView(view);
     }),
   );
 }

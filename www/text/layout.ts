@@ -26,6 +26,7 @@ export const layoutText = {
   "topic.derivation": ["Derivation", "推导"],
   "topic.qp": ["A second opinion", "交叉核对"],
 
+  historyCut: ["This link or file keeps no steps before step {0}.", "此链接或文件没有保存第 {0} 步之前的历史。"],
   progressSentence: [
     "Every step raises the lower curve, which can never pass the upper one. Where they meet, nothing better exists. Drag along the chart to go to any step.",
     "每一步都让下方的曲线上升，而它永远不会超过上方的曲线。两者相遇时，就不存在更好的解了。在图上拖动可跳到任意一步。",

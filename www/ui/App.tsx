@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { importing } from "../engine/open";
-import { type DialogName, dialog, isShown, notice, options, panelsShown } from "../state";
+import { type DialogName, dialog, isShown, options, panelsShown } from "../state";
 import { t } from "../text";
-import { Button } from "./controls";
+import { Notice } from "./Notice";
 import { ExportDialog } from "./dialogs/Export";
 import { Gallery } from "./dialogs/Gallery";
 import { Help } from "./dialogs/Help";
@@ -25,29 +24,6 @@ const DIALOGS: Record<DialogName, () => JSX.Element> = {
   export: ExportDialog,
   help: Help,
 };
-/** How long a notice that is not an error stays. */
-const NOTICE_MS = 10_000;
-
-function Notice(): JSX.Element {
-  const shown = notice.value;
-  const dismiss = (): void => {
-    notice.value = undefined;
-  };
-  useEffect(() => {
-    const timer = shown && !shown.error ? setTimeout(dismiss, NOTICE_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [shown]);
-  return (
-    <div aria-live="polite">
-      {shown && (
-        <div class={shown.error ? "notice error" : "notice"} role={shown.error ? "alert" : undefined}>
-          <p>{shown.text()}</p>
-          <Button bare icon="close" label={t("dismiss")} onClick={dismiss} />
-        </div>
-      )}
-    </div>
-  );
-}
 
 function Dialogs(): JSX.Element | null {
   const Open = dialog.value && DIALOGS[dialog.value];
@@ -80,7 +56,7 @@ export function App(): JSX.Element {
             {hasPanel && <Panels />}
           </div>
         )}
-        <Notice />
+        {!dialog.value && !importing.value && <Notice />}
       </main>
       <Dialogs />
       <Definition />

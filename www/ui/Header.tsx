@@ -48,7 +48,7 @@ export function Header(): JSX.Element {
             <Button label={t("export")} onClick={show("export")} />
           </div>
           <div class="row">
-            {presenting.value && <Toggle state={state.panelsShown} label={t("showPanels")} />}
+            {presenting.value && <Toggle state={state.panelsPresented} label={t("showPanels")} />}
             <Button
               kind="wide-only"
               label={t(presenting.value ? "leavePresenting" : "present")}

@@ -47,13 +47,19 @@ export function Toggle({ state, ...rest }: { state: Signal<boolean> } & Omit<But
   return <Button {...rest} pressed={state.value} onClick={flip} />;
 }
 
-export function Checkbox({ state, label }: { state: Signal<boolean>; label: string }): JSX.Element {
+interface CheckboxProps {
+  state: Signal<boolean>;
+  label: string;
+  disabled?: boolean;
+}
+
+export function Checkbox({ state, label, disabled }: CheckboxProps): JSX.Element {
   const store = (event: { currentTarget: HTMLInputElement }): void => {
     state.value = event.currentTarget.checked;
   };
   return (
     <label class="field">
-      <input type="checkbox" checked={state.value} onChange={store} />
+      <input type="checkbox" checked={state.value} disabled={disabled} onChange={store} />
       {label}
     </label>
   );

@@ -7,6 +7,9 @@ import { dialog } from "../state";
 /** What fills the region named Lesson, above the panel. Without it there is no such region. */
 export const lessonView = signal<ComponentType | undefined>(undefined);
 
+/** Whether the Learn button calls attention to itself, as on a first visit. */
+export const invitesToLearn = signal(false);
+
 /** What the Learn button does. */
 export function learn(): void {
   dialog.value = "help";

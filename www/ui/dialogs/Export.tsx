@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Drawing, limits, type View, type Xy } from "../../../build/page/smolab";
-import { savedView } from "../../engine/autosave";
+import { savedView } from "../../view";
 import { lab } from "../../engine/lab";
 import { fractions, language } from "../../state";
 import { t } from "../../text";

@@ -2,7 +2,8 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { qrCode } from "../../../build/page/smolab";
-import { savedView } from "../../engine/autosave";
+import { savedView } from "../../view";
+import { options } from "../../state";
 import { lab } from "../../engine/lab";
 import { t } from "../../text";
 import { inWords, isRefusal, type Refusal } from "../../text/errors";
@@ -31,7 +32,8 @@ function Copyable({ label, text }: { label: string; text: string }): JSX.Element
 }
 
 function Link({ scene }: { scene: string }): JSX.Element {
-  const [lock, noPanels, noSettings] = [useSignal(false), useSignal(false), useSignal(false)];
+  const lock = useSignal(options.locked);
+  const [noPanels, noSettings] = [useSignal(!options.panels), useSignal(!options.settings)];
   const flags = [lock.value && "lock=1&", noPanels.value && "panels=0&", noSettings.value && "settings=0&"];
   const address = (first: string): string =>
     `${location.href.replace(/[?#].*/, "")}#${first}${flags.filter(Boolean).join("")}scene=${scene}`;
@@ -44,9 +46,9 @@ function Link({ scene }: { scene: string }): JSX.Element {
       <Copyable label={t("link")} text={link} />
       <Copyable label={t("embedCode")} text={frame} />
       <div class="row wrap pickers">
-        <Checkbox state={lock} label={t("lockData")} />
-        <Checkbox state={noPanels} label={t("hidePanels")} />
-        <Checkbox state={noSettings} label={t("hideSettings")} />
+        <Checkbox state={lock} label={t("lockData")} disabled={options.locked} />
+        <Checkbox state={noPanels} label={t("hidePanels")} disabled={!options.panels} />
+        <Checkbox state={noSettings} label={t("hideSettings")} disabled={!options.settings} />
       </div>
       {isLocal && <p class="muted">{t("localLink")}</p>}
       {code ? (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Row, SortKey, Xy } from "../../../build/page/smolab";
+import type { Row, SortKey } from "../../../build/page/smolab";
 import { edit, pick } from "../../engine/editing";
 import { lab, snapshot } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
@@ -54,7 +54,7 @@ function PointRow({ row, place, height }: { row: Row; place: number; height: num
             label={t("coordinateOf", name, point + 1)}
             value={at[axis] ?? 0}
             readOnly={options.locked}
-            onCommit={(typed) => edit({ type: "move", point, to: at.with(axis, typed) as Xy })}
+            onCommit={(typed) => edit({ type: "move", point, to: axis === 0 ? [typed, at[1]] : [at[0], typed] })}
           />
         </td>
       ))}

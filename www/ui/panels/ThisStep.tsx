@@ -115,7 +115,9 @@ export function ThisStep(): JSX.Element {
         </>
       ) : (
         <>
-          <p class="muted">{jump ? t(`jump.${jump[0]}`, jump[1]) : t(`atStart.${state.status}`)}</p>
+          <p class="muted">
+            {jump ? t(`jump.${jump[0]}`, jump[1]) : step > 0 ? t("historyCut", step) : t(`atStart.${state.status}`)}
+          </p>
           {summary.support > 0 && <Bars />}
         </>
       )}
