@@ -2,8 +2,8 @@
 
 import { effect } from "@preact/signals";
 import { notice, options, tryStorage } from "../state";
-import { savedView } from "../view";
 import { t } from "../text";
+import { savedView } from "../view";
 import { lab, pointCount, version } from "./lab";
 import { debounce } from "./pace";
 import { allWorks, getScene, putWork, tidy, type Work } from "./shelf";

@@ -1,9 +1,9 @@
 import { language } from "../state";
 import { interfaceText } from "./interface";
 import { layoutText } from "./layout";
-import { termText } from "./terms";
 import { lessonText } from "./lesson";
 import { nameText } from "./names";
+import { termText } from "./terms";
 
 /** English, then Simplified Chinese. A row that lacks either is a type error, and fails the build. */
 export type Row = readonly [en: string, zh: string];

@@ -63,8 +63,5 @@ export const termText = {
     "w points across the boundary, towards class +1. A point's score is f(x) = w·x + b.",
     "w 是决策边界的法向量，指向正类。一个点的得分是 f(x) = w·x + b。",
   ],
-  "term.b": [
-    "b, the bias, slides the boundary without turning it.",
-    "b 是偏置，它使决策边界平移而不转动。",
-  ],
+  "term.b": ["b, the bias, slides the boundary without turning it.", "b 是偏置，它使决策边界平移而不转动。"],
 } satisfies Record<string, Row>;

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Drawing, limits, type View, type Xy } from "../../../build/page/smolab";
-import { savedView } from "../../view";
 import { lab } from "../../engine/lab";
 import { fractions, language } from "../../state";
 import { t } from "../../text";
+import { savedView } from "../../view";
 import { Button, Table } from "../controls";
 import { download } from "../download";
 import { drawing, figureSize } from "../Figure";

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isShown, light, openTopic, PANELS, panel } from "../../state";
+import { isShown, light, openTopic, PANELS, panel, probe } from "../../state";
 import { t } from "../../text";
 import { Select } from "../controls";
 import { useMarks } from "./marks";
@@ -53,7 +53,10 @@ function TopicChoice({ open }: { open: string | undefined }): JSX.Element {
 export function Panels(): JSX.Element {
   const topic = useComputed(() => openTopicOf(panel.value));
   const [open, body] = [topic.value, useRef<HTMLDivElement>(null)];
-  useMarks(() => ({ rival: topic.value?.name === "qp" }));
+  useMarks(() => ({
+    rival: topic.value?.name === "qp",
+    probe: topic.value?.name === "derivation" ? probe.value : undefined,
+  }));
   useLayoutEffect(() => {
     body.current?.scrollTo(0, 0);
     light.value = undefined;
