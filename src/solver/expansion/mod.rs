@@ -5,6 +5,7 @@
 mod direct;
 mod grid;
 mod polynomial;
+mod series;
 #[cfg(test)]
 mod tests;
 mod tree;

@@ -1,16 +1,16 @@
 //! A fast Gauss transform that follows where the points are.
 //!
-//! A k-d tree divides the sources until each part is dense enough for a [`Grid`] or small enough for a
-//! [`DirectSum`], and a target visits only the parts that are near it. So a stray point, a distant
+//! A k-d tree divides the sources until each part is narrow enough for a [`Series`], dense enough for a
+//! [`Grid`] or small enough for a [`DirectSum`], and a target visits only the parts that are near it. So a stray point, a distant
 //! cluster or a long tail costs its own few terms and never stretches a grid. Time is O(n log n) and
-//! memory O(n). The scheme is that of Lee, Gray and Moore, "Dual-Tree Fast Gauss Transforms" (2005),
-//! with grids in place of series.
+//! memory O(n). The scheme is that of Lee, Gray and Moore, "Dual-Tree Fast Gauss Transforms" (2005).
 //!
 //! Each part's error is a share of its own Σ|β|, so the parts' bounds add up to one for the whole.
 
 use super::direct::{DirectSum, TERM_WORK};
 use super::grid::{Grid, Layout};
 use super::lanes::{greater, indices};
+use super::series::{Series, Truncation};
 use super::{Bounds, Expansion, Method, Reach, Sources, Terms, gather};
 
 /// A part with no more sources, or half as many targets, costs less to sum than to divide.
@@ -22,6 +22,7 @@ const LEVEL_WORK: f64 = 8.0;
 pub(super) enum Tree {
     Direct(DirectSum),
     Grid(Box<Grid>),
+    Series(Series),
     /// Two parts, each with the bounds of its sources. Beyond `radius` from those it counts as zero.
     Branch {
         parts: Box<[(Bounds, Tree); 2]>,
@@ -59,6 +60,7 @@ impl Tree {
         let (parts, radius) = match self {
             Self::Direct(sum) => return sum.values(x1, x2),
             Self::Grid(grid) => return grid.values(x1, x2),
+            Self::Series(series) => return series.values(x1, x2),
             Self::Branch { parts, radius } => (parts, radius),
         };
         let mut values = vec![0.0; x1.len()];
@@ -79,6 +81,9 @@ impl Tree {
         let (parts, radius) = match self {
             Self::Direct(sum) => return sum.lattice(x1, x2),
             Self::Grid(grid) => return grid.lattice(x1, x2),
+            Self::Series(series) => {
+                return x2.iter().flat_map(|&level| series.values(x1, &vec![level; x1.len()])).collect();
+            }
             Self::Branch { parts, radius } => (parts, *radius),
         };
         let mut values = vec![0.0; x1.len() * x2.len()];
@@ -146,7 +151,15 @@ impl Builder {
             targets * (10.0 + TERM_WORK * count)
         };
         let layout = Layout::new(self.gamma, &terms, self.allowed);
-        if let Some(layout) = layout.filter(|layout| layout.work(targets) < direct_work) {
+        let layout = layout.filter(|layout| layout.work(targets) < direct_work);
+        let least_work = layout.as_ref().map_or(direct_work, |layout| layout.work(targets));
+        let truncation = Truncation::new(self.gamma, &terms, self.region, self.allowed);
+        if let Some(truncation) = truncation.filter(|truncation| truncation.work(targets) < least_work) {
+            self.work += truncation.work(targets);
+            self.error += truncation.error * terms.mass();
+            return (bounds, Tree::Series(Series::new(truncation, &terms)));
+        }
+        if let Some(layout) = layout {
             self.work += layout.work(targets);
             let (grid, error) = Grid::new(layout, &terms, self.allowed);
             self.error += error;
