@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use plotters::style::{Color, RGBAColor};
+use plotters::style::RGBAColor;
 
 use super::clip::Rect;
 use super::figure::{HAIRLINE, Shape};
@@ -118,7 +118,7 @@ impl Figure {
     /// It is an area in the class's colour, and so nothing like the boundary, which is a line in ink.
     pub(super) fn support(&mut self, at: Xy, class: usize, radius: f64, at_c: bool) {
         let colour = self.theme.classes[class];
-        self.circle(at, radius, colour.mix(if at_c { 0.16 } else { 0.36 }), None);
+        self.circle(at, radius, self.theme.halo(class, if at_c { 0.16 } else { 0.36 }), None);
         if at_c {
             self.circle(at, radius, colour, Some(HAIRLINE));
         }

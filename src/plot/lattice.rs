@@ -34,9 +34,20 @@ impl Lattice {
         })
     }
 
-    /// Whether another lattice samples the same places.
-    pub fn is_like(&self, other: &Self) -> bool {
-        (self.origin, self.cell, self.count) == (other.origin, other.cell, other.count)
+    /// This function's values at the places of another lattice over the same area.
+    pub fn values_on(&self, other: &Self) -> Vec<f64> {
+        if self.cell == other.cell {
+            return self.values.clone();
+        }
+        let place = |k: usize| {
+            plus(other.origin, times([k % other.count[0], k / other.count[0]].map(|k| k as f64), other.cell))
+        };
+        other
+            .values
+            .iter()
+            .enumerate()
+            .map(|(k, &own)| self.at(place(k)).map_or(own, |(value, _)| value))
+            .collect()
     }
 
     /// The same places with other values.

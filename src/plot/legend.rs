@@ -136,7 +136,7 @@ impl Figure {
             next[0] += width + gap;
         }
         let strip = Rect::sized([self.size[0], next[1] + ROW / 2.0 + PADDING]);
-        self.polygon(&strip.corners(), self.theme.paper.mix(0.88));
+        self.polygon(&strip.corners(), self.theme.paper.mix(0.94));
         self.room.fill(strip);
         for ((swatch, text), at) in keys.into_iter().zip(places) {
             swatch.draw(self, plus(at, [swatch.width() / 2.0, 0.0]));

@@ -11,8 +11,8 @@ use super::{Cloud, Figure, Xy};
 /// too large onto a surface that scales them back.
 pub const OVERSAMPLE: f64 = 16.0;
 
-const FONT: &str = "'Inter Variable', Inter, system-ui, 'Segoe UI', Helvetica, Arial, 'Liberation Sans', \
-                    'DejaVu Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
+const FONT: &str = "'Inter Variable', Inter, system-ui, 'Segoe UI', Helvetica, 'DejaVu Sans', \
+                    'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
 /// The width of the outline around text that lies over lines.
 const HALO: f64 = 3.5;
 /// plotters' SVG backend divides font sizes by this.

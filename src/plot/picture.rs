@@ -10,9 +10,7 @@ use crate::{Kernel, Problem};
 /// About how many samples of f a kernel's contours are traced from, unless its bumps are too narrow.
 const SAMPLES: f64 = 7_000.0;
 /// The most samples, which is what a frame can afford.
-const MAX_SAMPLES: f64 = 40_000.0;
-/// Samples to the standard deviation of a Gaussian bump. Cubic interpolation is then within 1% of its height.
-const SAMPLES_PER_BUMP: f64 = 1.6;
+const MAX_SAMPLES: f64 = 50_000.0;
 /// With more points than this, f at a point is read off the samples.
 const MAX_EXACT: usize = 5_000;
 
@@ -32,13 +30,19 @@ pub(super) enum Field {
 }
 
 /// The distance in pixels between samples of f.
-fn cell(kernel: Kernel, camera: &Camera) -> f64 {
+fn cell(kernel: Kernel, b: f64, camera: &Camera) -> f64 {
     let (area, pitch) = (camera.size()[0] * camera.size()[1], camera.pitch().map(f64::abs));
-    let bump = match kernel {
-        Kernel::Rbf { gamma } => (2.0 * gamma).sqrt().recip() / pitch[0].max(pitch[1]),
+    let wanted = match kernel {
+        // The boundary runs where a bump has fallen to |b|, and there it falls by a factor of e in this
+        // distance. Cubic interpolation follows that with one sample, and the bump's top with 0.6 σ.
+        Kernel::Rbf { gamma } => {
+            let sigma = (2.0 * gamma).sqrt().recip() / pitch[0].max(pitch[1]);
+            sigma * (-2.0 * b.abs().clamp(1e-6, 0.25).ln()).sqrt().recip()
+        }
         _ => f64::INFINITY,
     };
-    (bump / SAMPLES_PER_BUMP).clamp((area / MAX_SAMPLES).sqrt(), (area / SAMPLES).sqrt()).max(2.5)
+    // In whole pixels, so that one step's lattice is usually the next one's.
+    wanted.clamp((area / MAX_SAMPLES).sqrt(), (area / SAMPLES).sqrt()).round().max(3.0)
 }
 
 impl Field {
@@ -53,16 +57,21 @@ impl Field {
             let rise: f64 = (0..2).map(|axis| w[axis].abs() * problem.bounds().size()[axis]).sum();
             return if rise > rounding { Self::Plane { w, b } } else { Self::Constant(b) };
         }
-        let lattice = Lattice::sample(Rect::sized(camera.size()), cell(problem.kernel(), camera), |lines| {
-            let [x1, x2]: [Vec<f64>; 2] =
-                [0, 1].map(|axis| lines[axis].iter().map(|&at| camera.to_data([at; 2])[axis]).collect());
-            // Between narrow bumps f is nearly b, and an error as large as b would draw a false boundary.
-            let accuracy = (0.1 * b.abs()).clamp(1e-4, 0.01);
-            let reach = Reach { bounds: Bounds::around(&x1, &x2), targets: x1.len() * x2.len(), accuracy };
-            let values = Expansion::new(problem, alpha, reach).lattice(&x1, &x2);
-            // Far outside the data a high power can overflow.
-            values.into_iter().map(|f| if f.is_nan() { 0.0 } else { (f + b).clamp(-1e100, 1e100) }).collect()
-        });
+        let lattice =
+            Lattice::sample(Rect::sized(camera.size()), cell(problem.kernel(), b, camera), |lines| {
+                let [x1, x2]: [Vec<f64>; 2] =
+                    [0, 1].map(|axis| lines[axis].iter().map(|&at| camera.to_data([at; 2])[axis]).collect());
+                // Between narrow bumps f is nearly b, and the error must be small beside that.
+                let accuracy = (0.02 * b.abs()).clamp(1e-7, 0.01);
+                let reach =
+                    Reach { bounds: Bounds::around(&x1, &x2), targets: x1.len() * x2.len(), accuracy };
+                let values = Expansion::new(problem, alpha, reach).lattice(&x1, &x2);
+                // Far outside the data a high power can overflow.
+                values
+                    .into_iter()
+                    .map(|f| if f.is_nan() { 0.0 } else { (f + b).clamp(-1e100, 1e100) })
+                    .collect()
+            });
         if lattice.values.iter().all(|f| (f - b).abs() <= rounding) {
             return Self::Constant(b);
         }
@@ -96,10 +105,8 @@ impl Field {
             (_, Some(level), Self::Plane { w, b }) => {
                 Self::Plane { w: w.map(|w| mix(0.0, w)), b: mix(level, *b) }
             }
-            (Self::Sampled(before, from), _, Self::Sampled(camera, to))
-                if before == camera && from.is_like(to) =>
-            {
-                Self::Sampled(*camera, to.with(blend(&from.values, &to.values, share)))
+            (Self::Sampled(before, from), _, Self::Sampled(camera, to)) if before == camera => {
+                Self::Sampled(*camera, to.with(blend(&from.values_on(to), &to.values, share)))
             }
             (_, Some(level), Self::Sampled(camera, to)) => {
                 Self::Sampled(*camera, to.with(to.values.iter().map(|&f| mix(level, f)).collect()))

@@ -1,4 +1,4 @@
-use plotters::style::RGBAColor;
+use plotters::style::{Color, RGBAColor};
 
 use super::glyph::{CLASSES, class_of};
 
@@ -72,9 +72,18 @@ impl Theme {
 
     /// A class's colour, drawn towards the ink until small text in it can be read on its tint.
     pub fn legible(&self, colour: RGBAColor) -> RGBAColor {
-        let is_dark = self.paper.0 < 128;
+        let is_dark = self.is_dark();
         // Darkening towards black keeps the hue, which the ink's blue would not.
         blend(colour, hex(if is_dark { 0xffffff } else { 0 }), if is_dark { 0.1 } else { 0.2 })
+    }
+
+    /// The translucent fill of a support vector's halo. Dark paper needs more of it.
+    pub fn halo(&self, class: usize, share: f64) -> RGBAColor {
+        self.washes[class].mix(if self.is_dark() { 1.35 * share } else { share })
+    }
+
+    fn is_dark(&self) -> bool {
+        self.paper.0 < 128
     }
 
     /// The opaque tint of a class's region.

@@ -61,6 +61,7 @@ impl Axes {
         });
         let (Rect { min, max }, theme) = (self.area, figure.theme);
         figure.path(&[min, [min[0], max[1]], max], theme.tint(theme.ink, 0.35), 1.0);
+        figure.reserve_along(&[min, [min[0], max[1]], max]);
         let name_starts = figure.size[0] - 4.0 - right.1.width(names[0]);
         for (tick, text) in across {
             let x = self.at([tick, 0.0])[0];

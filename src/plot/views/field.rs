@@ -166,13 +166,15 @@ fn clear_place(
     let segments = shares
         .iter()
         .map(|&share| reach(between(line[0], line[1], if is_forwards { share } else { 1.0 - share })));
-    let mut in_view = segments.filter(|ends| ends.iter().all(|&end| view.contains(end)));
-    let is_clear = |&[from, to]: &[Xy; 2]| {
+    let in_view = segments.filter(|ends| ends.iter().all(|&end| view.contains(end)));
+    let cost = |&[from, to]: &[Xy; 2]| {
         let span = minus(to, from);
-        let (centre, half) = (between(from, to, 0.5), [length(span) / 2.0 + 4.0, 13.0]);
-        figure.room.cost(Footprint { centre, half, angle: span[1].atan2(span[0]) }).is_some()
+        let (centre, half) = (between(from, to, 0.5), [length(span) / 2.0 + 4.0, 16.0]);
+        let lines = figure.room.cost(Footprint { centre, half, angle: span[1].atan2(span[0]) });
+        // Any place crosses the boundary and the margins; only much more line than that counts against it.
+        lines.map_or(u32::MAX, |lines| (lines - 100.0).max(0.0) as u32 / 25)
     };
-    in_view.clone().find(is_clear).or_else(|| in_view.next())
+    in_view.min_by_key(cost)
 }
 
 /// The bracket across the band, with its width.
