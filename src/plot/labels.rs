@@ -8,6 +8,7 @@ use plotters::style::{Color, RGBAColor};
 
 use super::clip::Rect;
 use super::figure::{CENTRE, HAIRLINE, Text, Type};
+use super::legend::NARROW;
 use super::{Figure, Xy, between, length, minus, plus, times, unit};
 
 /// The distance between the places tried along a curve.
@@ -90,6 +91,11 @@ fn resampled(curve: &[Xy], stride: f64) -> Vec<Xy> {
 }
 
 impl Figure {
+    /// The type of labels that run along lines.
+    fn line_type(&self) -> Type {
+        if self.size[0] < NARROW { CENTRE.medium().small() } else { CENTRE.medium() }
+    }
+
     fn wish(&mut self, text: &str, colour: RGBAColor, style: Type, rank: u8, places: Vec<Place>) {
         let text = Text::new([0.0; 2], text, colour, Type { anchor: HPos::Center, ..style });
         self.labels.push(Label { text, rank, places });
@@ -100,8 +106,14 @@ impl Figure {
     pub(super) fn tag(&mut self, at: Xy, radius: f64, text: &str, colour: RGBAColor, style: Type) {
         if self.clip.contains(at) {
             let gaps: &[f64] = if style.bold { &[2.5, 7.0, 18.0, 34.0, 60.0, 100.0] } else { &[2.5, 7.0] };
-            let places =
-                gaps.iter().flat_map(|&gap| around(at, radius, style.half_size(text), gap)).collect();
+            // A plain label is a point's number or the like, and must stay plainly nearest its own mark.
+            let weight = if style.bold { 1.0 } else { 4.0 };
+            let weighted = |place: Place| Place { penalty: weight * place.penalty, ..place };
+            let places = gaps
+                .iter()
+                .flat_map(|&gap| around(at, radius, style.half_size(text), gap))
+                .map(weighted)
+                .collect();
             self.wish(text, colour, style, if style.bold { 0 } else { 2 }, places);
         }
     }
@@ -109,7 +121,7 @@ impl Figure {
     /// A label that runs along one of some curves, where it is nearly straight and as near the top
     /// right as there is room, so that the labels of parallel lines stand together.
     pub(super) fn name(&mut self, curves: &[Vec<Xy>], text: &str, colour: RGBAColor) {
-        let (style, inner) = (CENTRE.medium(), Rect::sized(self.size).grown(-12.0));
+        let (style, inner) = (self.line_type(), Rect::sized(self.size).grown(-12.0));
         let (half, mut places) = (style.half_size(text), Vec::new());
         let strides = (2.0 * half[0] / STRIDE).ceil() as usize;
         for piece in curves.iter().flat_map(|curve| inner.path(curve)) {
@@ -131,7 +143,7 @@ impl Figure {
 
     /// A dimension line that measures from one place to another, and its label.
     pub(super) fn bracket(&mut self, from: Xy, to: Xy, text: &str, colour: RGBAColor) {
-        let (span, style) = (length(minus(to, from)), CENTRE.medium());
+        let (span, style) = (length(minus(to, from)), self.line_type());
         if span.is_nan() || span < 1.0 {
             return;
         }

@@ -1,13 +1,14 @@
 use plotters::style::Color;
 
 use super::axes::Axes;
-use super::climb::{Dots, TRAIL, shadow};
+use super::climb::{Dots, SMALL, TRAIL, shadow};
 use super::{excuse, subscripted};
 use crate::PairUpdate;
 use crate::explain::{Beat, Language, Word};
 use crate::plot::clip::Rect;
 use crate::plot::figure::CENTRE;
 use crate::plot::lattice::Lattice;
+use crate::plot::legend::Swatch;
 use crate::plot::{Figure, Marks, Xy};
 use crate::session::Run;
 
@@ -40,6 +41,11 @@ pub(in crate::plot) fn alpha_box(
     };
     let (theme, c) = (figure.theme, run.problem().c());
     let mut axes = Axes::new(figure.size, [range(update, c); 2]);
+    if figure.size[0] >= SMALL {
+        figure.key(Swatch::Area(theme.tint(theme.ink, 0.1)), language.pick("allowed α", "可行域"));
+        figure.key(Swatch::Line(theme.ink.mix(0.25), 1.0), language.pick("equal dual", "对偶目标等高线"));
+        axes.area.min[1] += figure.legend();
+    }
     // One scale for both, so that the line runs at 45°.
     let Rect { min, max } = axes.area;
     let ([low, high], aspect) = (axes.ranges[0], (max[0] - min[0]) / (max[1] - min[1]));
@@ -63,10 +69,12 @@ pub(in crate::plot) fn alpha_box(
         figure.reserve_along(&[&walls[..], &walls[..1]].concat());
         if marks.reached(Beat::Bound) {
             let line = |ends: [f64; 2]| ends.map(|alpha_j| axes.at(on_line(update, alpha_j)));
-            figure.dashed(&line([-10.0 * high, 10.0 * high]), theme.muted.mix(0.7), 1.0, 4.0);
+            let whole = line([-10.0 * high, 10.0 * high]);
+            figure.dashed(&whole, theme.muted.mix(0.7), 1.0, 4.0);
             let segment = line([update.low, update.high.unwrap_or(far).min(far)]);
             figure.path(&segment, theme.ink, 1.75);
-            figure.reserve_along(&segment);
+            figure.reserve_along(&whole);
+            figure.name(&axes.area.path(&whole), "Σαy = 0", theme.muted);
         }
     });
     let (names, dots) = (update.pair.map(|k| subscripted("α", k)), Dots::new(update, marks, climb));

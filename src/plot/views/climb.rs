@@ -12,6 +12,9 @@ use crate::plot::{Figure, Marks, Xy};
 /// The width of the line that the dot leaves behind.
 pub(super) const TRAIL: f64 = 4.0;
 
+/// In a figure narrower than this a legend would take the step's room.
+pub(super) const SMALL: f64 = 300.0;
+
 /// Where the dots are, as far as the slow mode and the animation have come.
 pub(super) struct Dots {
     old: f64,

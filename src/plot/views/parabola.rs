@@ -1,10 +1,11 @@
 use plotters::style::Color;
 
 use super::axes::{Axes, spanning};
-use super::climb::{Dots, TRAIL, shadow};
+use super::climb::{Dots, SMALL, TRAIL, shadow};
 use super::{excuse, subscripted};
 use crate::explain::{Beat, Language, Word};
 use crate::plot::clip::Rect;
+use crate::plot::legend::Swatch;
 use crate::plot::{Figure, Marks, Xy};
 use crate::session::Run;
 
@@ -26,7 +27,14 @@ pub(in crate::plot) fn parabola(
     let top = update.unclipped.filter(|top| (top - old).abs() <= 6.0 * (new - old).abs());
     let across = spanning([old, top.map_or(old + 1.6 * (new - old), |top| old + 1.7 * (top - old))], 0.2);
     let highest = [across[0], across[1], top.unwrap_or(new)].map(gain).into_iter().fold(0.0, f64::max);
-    let axes = Axes::new(figure.size, [across, [-0.45 * highest, 1.3 * highest]]);
+    let mut axes = Axes::new(figure.size, [across, [-0.45 * highest, 1.3 * highest]]);
+    if figure.size[0] >= SMALL {
+        figure.key(
+            Swatch::Area(theme.tint(theme.ink, 0.1)),
+            language.pick("allowed, from L to H", "可行区间 [L, H]"),
+        );
+        axes.area.min[1] += figure.legend();
+    }
     let gains = axes.ticks(1, 0.25 * highest).into_iter().filter(|&(gain, _)| gain >= 0.0).collect();
 
     let curve = |[from, to]: [f64; 2]| -> Vec<Xy> {
@@ -63,6 +71,7 @@ pub(in crate::plot) fn parabola(
     let (dots, place) = (Dots::new(update, marks, climb), |alpha: f64| axes.at([alpha, gain(alpha)]));
     if let Some(now) = dots.solid {
         shadow(figure, &axes, 0, [old, now].map(place), theme.pair[1]);
+        shadow(figure, &axes, 1, [old, now].map(place), theme.accent);
         figure.path(&curve([old, now]), theme.accent, TRAIL);
     }
     dots.draw(figure, language, axes.area, &place);
