@@ -2,7 +2,7 @@
 
 use crate::data::Names;
 use crate::session::Run;
-use crate::{Kernel, Kkt, Problem};
+use crate::{Kernel, Status};
 
 /// The points with their α, y·f(x), slack and KKT case, with every digit. It opens again as a table.
 pub fn csv(run: &Run, names: &Names) -> String {
@@ -27,15 +27,10 @@ pub fn csv(run: &Run, names: &Names) -> String {
         ])?;
         for (k, y) in run.problem().y().iter().enumerate() {
             let ([x1, x2], point) = (run.problem().point(k), run.point(k));
-            out.serialize::<(_, _, _, _, _, _, Kkt)>((
-                x1,
-                x2,
-                y,
-                point.alpha,
-                point.margin,
-                point.slack,
-                point.kkt,
-            ))?;
+            // A stopped iterate is no answer.
+            let point = Some(point).filter(|_| !matches!(run.status(), Status::Stopped(_)));
+            let numbers = [point.map(|p| p.alpha), point.map(|p| p.margin), point.map(|p| p.slack)];
+            out.serialize((x1, x2, y, numbers, point.map(|p| p.kkt)))?;
         }
         Ok::<_, Box<dyn std::error::Error>>(String::from_utf8(out.into_inner()?)?)
     };
@@ -58,7 +53,7 @@ pub fn python(run: &Run) -> String {
         }
         Kernel::Rbf { gamma } => format!("kernel=\"rbf\", gamma={gamma:?}"),
     };
-    let (c, note) = stand_in_c(problem);
+    let (c, note) = stand_in_c(run);
     // Only b changes when linear data is moved, and scikit-learn's f32 kernel needs it near the origin.
     let (centre, report) = if problem.kernel() == Kernel::Linear {
         ("X.mean(axis=0)", "w = model.coef_[0]\nprint(\"w =\", w)\nb = model.intercept_[0] - w @ centre")
@@ -75,11 +70,12 @@ pub fn python(run: &Run) -> String {
 }
 
 /// scikit-learn has no hard margin, but any C above every α of the optimum gives the same answer.
-fn stand_in_c(problem: &Problem) -> (f64, &'static str) {
+fn stand_in_c(run: &Run) -> (f64, &'static str) {
+    let problem = run.problem();
     if problem.c().is_finite() {
         return (problem.c(), "");
     }
-    let mass: f64 = crate::solve(problem).alpha.iter().sum();
-    let c = if mass > 0.0 { 10f64.powi(mass.log10().ceil() as i32 + 1) } else { 1e3 };
-    (c, "# SVC has no hard margin. If one exists, this C is above every alpha and gives the same answer.\n")
+    let mass: f64 = run.alpha().iter().sum();
+    let c = if run.status() == Status::Optimal { 10f64.powi(mass.log10().ceil() as i32 + 1) } else { 1e6 };
+    (c, "# SVC has no hard margin. If one exists, any C above every alpha gives the same answer.\n")
 }

@@ -3,13 +3,14 @@ use std::rc::Rc;
 use num_traits::Zero;
 use serde::Serialize;
 
-use super::value::{Value, decimal, tuple};
-use crate::session::{ExactStep, Run};
+use super::value::{Style, Value, decimal, tuple};
+use crate::session::{ExactStep, Run, denoised};
 use crate::solver::exact::{Exact, Fraction, whole};
 
 /// The numbers of the iterate on screen: the solver's own, as fractions where those are known.
 pub struct Iterate<'a> {
     pub(super) run: &'a Run,
+    pub(super) style: Style,
     exact: Option<Rc<ExactStep>>,
 }
 
@@ -29,6 +30,10 @@ pub struct Summary {
     pub support: usize,
     /// How many of them are at C.
     pub bound: usize,
+    /// The number of misclassified points.
+    pub wrong: usize,
+    /// Whether w = 0, so that there is no boundary.
+    pub flat: bool,
     /// The dual objective.
     pub dual: String,
     /// The primal objective, or under a hard margin its bound.
@@ -44,15 +49,16 @@ pub struct Summary {
 impl<'a> Iterate<'a> {
     /// With `fractions`, exact values are shown where they exist.
     pub fn new(run: &'a Run, fractions: bool) -> Self {
-        Self { run, exact: fractions.then(|| run.exact_at(run.position())).flatten() }
+        let style = Style { fractions: fractions && run.has_fractions() };
+        Self { run, style, exact: fractions.then(|| run.exact_at(run.position())).flatten() }
     }
 
     fn value(&self, float: f64, exact: impl FnOnce(&Exact) -> Fraction) -> Value {
-        Value::new(float, self.exact.as_ref().map(|step| exact(&step.iterate)))
+        self.style.value(float, self.exact.as_ref().map(|step| exact(&step.iterate)))
     }
 
     pub(super) fn given(&self, float: f64) -> Value {
-        Value::given(float, self.exact.is_some())
+        Value::given(float, self.style.fractions)
     }
 
     pub(super) fn y(&self, k: usize) -> f64 {
@@ -64,19 +70,19 @@ impl<'a> Iterate<'a> {
     }
 
     pub(super) fn b(&self) -> Value {
-        self.value(self.run.standing().b, |exact| exact.b.clone()).denoised(1.0)
+        self.value(self.run.standing().b, |exact| exact.b.clone())
     }
 
     pub(super) fn w(&self) -> Option<[Value; 2]> {
         let w = self.run.weights()?;
         let component =
             |axis: usize| self.value(w[axis], |exact| exact.weighted_sum(|i| exact.points[i][axis].clone()));
-        Some([0, 1].map(|axis| component(axis).denoised(w[0].hypot(w[1]))))
+        Some([0, 1].map(component))
     }
 
     /// y·f(x) of point `k`.
     pub(super) fn margin(&self, k: usize) -> Value {
-        self.value(self.run.point(k).margin, |exact| exact.margin(k)).denoised(1.0)
+        self.value(self.run.point(k).margin, |exact| exact.margin(k))
     }
 
     /// Σα over one class, or over both if `class` is 0.
@@ -89,9 +95,7 @@ impl<'a> Iterate<'a> {
 
     /// ½‖w‖².
     pub(super) fn energy(&self) -> Value {
-        // Where w itself is known, its square is free of the cancellation in the dual's sums.
-        let square = self.run.weights().map_or(self.run.standing().norm_squared, |[a, b]| a * a + b * b);
-        self.value(square / 2.0, energy)
+        self.value(self.run.standing().norm_squared / 2.0, energy)
     }
 
     /// The dual objective, times `sign`.
@@ -103,17 +107,18 @@ impl<'a> Iterate<'a> {
 
     /// Σα(y·f − 1), which is ‖w‖² − Σα.
     pub(super) fn penalty(&self) -> Value {
-        let (standing, exact) =
-            (self.run.standing(), |e: &Exact| whole(2) * energy(e) - e.alpha.iter().sum::<Fraction>());
-        self.value(standing.norm_squared / 2.0 - standing.dual_objective, exact)
-            .denoised(standing.norm_squared)
+        let points = (0..self.run.alpha().len()).map(|k| self.run.point(k));
+        let (sum, terms) = points
+            .map(|point| point.alpha * (point.margin - 1.0))
+            .fold((0.0, 0.0), |(sum, terms), term| (sum + term, terms + term.abs()));
+        self.value(denoised(sum, terms), |e| whole(2) * energy(e) - e.alpha.iter().sum::<Fraction>())
     }
 
     /// The α, y·f(x) and slack of point `k`, as text.
     pub fn point(&self, k: usize) -> [String; 3] {
         let margin = self.margin(k);
         let exact = |exact: &Exact| (whole(1) - exact.margin(k)).max(Fraction::zero());
-        [self.alpha(k), margin, self.value(self.run.point(k).slack, exact).denoised(1.0)].map(Value::text)
+        [self.alpha(k), margin, self.value(self.run.point(k).slack, exact)].map(Value::text)
     }
 
     /// The headline numbers.
@@ -125,14 +130,14 @@ impl<'a> Iterate<'a> {
             margin: standing.margin_width().map(|width| decimal(width, 4)),
             alpha: (alpha.len() <= 8).then(|| tuple((0..alpha.len()).map(|k| self.alpha(k).text()))),
             support: alpha.iter().filter(|&&alpha| alpha > 0.0).count(),
+            wrong: self.run.tally().wrong,
+            flat: self.run.is_flat(),
             rough: self.run.is_rough(),
             bound: alpha.iter().filter(|&&alpha| alpha == c).count(),
             dual: decimal(standing.dual_objective, 6),
             primal: standing.primal_objective.map(|primal| decimal(primal, 6)),
-            gap: standing
-                .gap()
-                .map(|gap| decimal(Value::from(gap).denoised(standing.dual_objective).float, 3)),
-            violation: decimal(Value::from(standing.violation).denoised(1.0).float, 3),
+            gap: standing.gap().map(|gap| decimal(denoised(gap, standing.dual_objective), 3)),
+            violation: decimal(standing.violation, 3),
         }
     }
 }

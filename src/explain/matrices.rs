@@ -1,6 +1,7 @@
 use super::value::Value;
 use crate::Problem;
 use crate::qp::{Form, Programme};
+use crate::session::denoised;
 
 /// The most rows or columns that are worth reading.
 const MAX_SIZE: usize = 16;
@@ -15,7 +16,10 @@ pub fn matrices(problem: &Problem, form: Form) -> Vec<String> {
         return Vec::new();
     }
     let write = |(name, rows): (&str, Vec<Vec<f64>>)| {
-        let row = |row: &Vec<f64>| row.iter().map(|&x| Value::from(x).tex()).collect::<Vec<_>>().join(" & ");
+        let row = |row: &Vec<f64>| {
+            let largest = row.iter().fold(0.0, |largest: f64, x| largest.max(x.abs()));
+            row.iter().map(|&x| Value::from(denoised(x, largest)).tex()).collect::<Vec<_>>().join(" & ")
+        };
         let body = rows.iter().map(row).collect::<Vec<_>>().join(" \\\\ ");
         (!rows.is_empty())
             .then(|| format!("{name} = \\left[\\begin{{smallmatrix}} {body} \\end{{smallmatrix}}\\right]"))

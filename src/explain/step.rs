@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 use super::equation::{Beat, Expr, Formula, Symbol, number};
-use super::value::{DIGITS, Notation, Value};
+use super::value::{DIGITS, Notation, Style, Value, kernel_value};
 use super::words::{Language, Word};
 use crate::session::Run;
 use crate::solver::exact::Fraction;
@@ -46,17 +46,17 @@ impl Account {
         language: Language,
     ) -> Option<Self> {
         let step = run.log()[..position].last()?.pair()?;
-        let (update, problem) = (&step.update, run.problem());
+        let (problem, noise) = (run.problem(), run.noise_at(position));
+        let update = &noise.update(&step.update, problem.c());
         let [before, after] =
             [position - 1, position].map(|at| fractions.then(|| run.exact_at(at)).flatten());
         let before = before.as_ref().filter(|_| after.is_some()).map(|step| &step.iterate);
         let exact = after.as_ref().and_then(|step| step.update.as_ref());
+        let style = Style { fractions: fractions && run.has_fractions() };
         let value = |float: f64, pick: &dyn Fn(&PairUpdate<Fraction>) -> Option<&Fraction>| {
-            Value::new(float, exact.and_then(pick).cloned())
+            style.value(float, exact.and_then(pick).cloned())
         };
 
-        // The maintained gradient gathers rounding over many steps, and more where b is large.
-        let noise = 1e3 + 10.0 * update.old_b.abs();
         let [i, j] = update.pair;
         let own = |letter, side: usize| Symbol::of(letter, &[update.pair[side]]);
         let plain = |letter| Symbol::of(letter, &[]);
@@ -65,18 +65,15 @@ impl Account {
         let new = |side| {
             own("α", side).marked("new").is(value(update.new_alpha[side], &|e| Some(&e.new_alpha[side])))
         };
-        let error =
-            |side| own("E", side).is(value(update.errors[side], &|e| Some(&e.errors[side])).denoised(noise));
-        let candidate = |side| {
-            own("b", side)
-                .is(value(update.b_candidates[side], &|e| Some(&e.b_candidates[side])).denoised(noise))
-        };
+        let error = |side| own("E", side).is(value(update.errors[side], &|e| Some(&e.errors[side])));
+        let candidate =
+            |side| own("b", side).is(value(update.b_candidates[side], &|e| Some(&e.b_candidates[side])));
         let kernel = |p: usize, q: usize| {
-            let float = problem.kernel().value(problem.point(p), problem.point(q));
-            Symbol::of("K", &[p, q]).is(Value::new(float, before.map(|exact| exact.kernel(p, q))))
+            let float = kernel_value(problem.kernel(), problem.point(p), problem.point(q));
+            Symbol::of("K", &[p, q]).is(style.value(float, before.map(|exact| exact.kernel(p, q))))
         };
-        let b = || plain("b").is(value(update.old_b, &|e| Some(&e.old_b)).denoised(noise));
-        let c = || plain("C").is(Value::given(problem.c(), exact.is_some()));
+        let b = || plain("b").is(value(update.old_b, &|e| Some(&e.old_b)));
+        let c = || plain("C").is(Value::given(problem.c(), style.fractions));
         let eta = || plain("η").is(value(update.eta, &|e| Some(&e.eta)));
         let low = || plain("L").is(value(update.low, &|e| Some(&e.low)));
         let high = || plain("H").is(value(update.high.unwrap_or(f64::INFINITY), &|e| e.high.as_ref()));
@@ -87,15 +84,17 @@ impl Account {
         let say = |word: Word| language.fill(word, &[&(i + 1).to_string(), &(j + 1).to_string()]);
 
         let alpha = run.alpha_at(position - 1);
-        let support: Vec<_> = (0..alpha.len()).filter(|&k| alpha[k] > 0.0).take(MAX_TERMS + 1).collect();
+        let support: Vec<_> =
+            (0..alpha.len()).filter(|&k| noise.alpha(alpha[k]) > 0.0).take(MAX_TERMS + 1).collect();
         let f = |side: usize| {
             if support.len() > MAX_TERMS {
                 let sum = exact.map(|e| &e.errors[side] + Fraction::from_integer(update.y[side].into()));
-                return own("f", side).is(Value::new(update.errors[side] + f64::from(update.y[side]), sum));
+                return own("f", side)
+                    .is(style.value(noise.f(update.errors[side] + f64::from(update.y[side])), sum));
             }
             let terms = support.iter().map(|&k| {
                 let alpha = Symbol::of("α", &[k])
-                    .is(Value::new(alpha[k], before.map(|exact| exact.alpha[k].clone())));
+                    .is(style.value(alpha[k], before.map(|exact| exact.alpha[k].clone())));
                 alpha * Symbol::of("y", &[k]).is(f64::from(problem.y()[k])) * kernel(k, update.pair[side])
             });
             terms.chain([b()]).reduce(|sum, term| sum + term).expect("b is a term")
@@ -127,7 +126,7 @@ impl Account {
         let moved =
             |by: usize, side: usize| y(by) * (new(by) - old(by)) * kernel(update.pair[by], update.pair[side]);
         let level = |side: usize| b() - error(side) - moved(0, side) - moved(1, side);
-        let new_b = plain("b").marked("new").is(value(update.b, &|e| Some(&e.b)).denoised(noise));
+        let new_b = plain("b").marked("new").is(value(update.b, &|e| Some(&e.b)));
         let free = update.new_alpha.iter().position(|&alpha| alpha > 0.0 && alpha < problem.c());
         let (bias, bias_remark) = match free {
             Some(side) => (vec![equation(new_b, level(side))], say([Word::BiasFromI, Word::BiasFromJ][side])),
@@ -139,9 +138,8 @@ impl Account {
                 )
             }
         };
-        let settled =
-            Value::new(step.after.b, after.as_ref().map(|step| step.iterate.b.clone())).denoised(noise);
-        let differs = settled.shown(DIGITS) != value(update.b, &|e| Some(&e.b)).denoised(noise).shown(DIGITS);
+        let settled = style.value(noise.f(step.after.b), after.as_ref().map(|step| step.iterate.b.clone()));
+        let differs = settled.shown(DIGITS) != value(update.b, &|e| Some(&e.b)).shown(DIGITS);
 
         let passage = |beat, title, remark, formulas| Passage { beat, title: say(title), remark, formulas };
         let optimise_word = if update.unclipped.is_some() { Word::Parabola } else { Word::NoCurvature };

@@ -2,10 +2,15 @@
 
 use num_traits::ToPrimitive;
 
+use crate::Kernel;
+use crate::session::denoised;
 use crate::solver::exact::{self, Fraction};
 
 /// The significant digits shown unless a formula needs more.
 pub(super) const DIGITS: usize = 4;
+
+/// A fraction is readable if its numerator and denominator are below these.
+const READABLE: (i64, i64) = (100_000, 1000);
 
 /// How mathematics is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +19,23 @@ pub enum Notation {
     Text,
     /// LaTeX.
     Tex,
+}
+
+/// Whether the numbers of one problem are written as fractions.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub fractions: bool,
+}
+
+impl Style {
+    /// A number without noise, and its value in the run on rationals if that got this far.
+    pub fn value(self, float: f64, exact: Option<Fraction>) -> Value {
+        match exact {
+            _ if !self.fractions => float.into(),
+            Some(_) => Value::new(float, exact),
+            None => Value::recognised(float),
+        }
+    }
 }
 
 /// A number as the solver has it and, where that is known and readable, as a fraction.
@@ -36,23 +58,36 @@ impl Value {
             exact.to_f64().is_some_and(|e| (e - float).abs() <= 1e-9 * float.abs().max(1.0))
         };
         let short = |exact: Fraction| Some((exact.numer().to_i32()?.into(), exact.denom().to_i32()?.into()));
-        let readable = |&(top, bottom): &(i64, i64)| top.abs() < 100_000 && bottom < 1000;
+        let readable = |&(top, bottom): &(i64, i64)| top.abs() < READABLE.0 && bottom < READABLE.1;
         match exact.filter(agrees).and_then(short).filter(readable) {
-            Some((top, bottom)) => {
-                Self { float: top as f64 / bottom as f64, fraction: (bottom > 1).then_some((top, bottom)) }
-            }
+            Some((top, bottom)) => Self::ratio(top, bottom),
             None => float.into(),
         }
+    }
+
+    /// The readable fraction that `float` is to twelve digits, if there is one, for a number that is known to
+    /// be rational. It is among the convergents of the continued fraction. The chance of a match by accident
+    /// is about one in a million.
+    pub fn recognised(float: f64) -> Self {
+        let (mut rest, mut top, mut bottom) = (float.abs(), [0.0, 1.0], [1.0, 0.0]);
+        loop {
+            [top, bottom] = [top, bottom].map(|[older, last]| [last, rest.floor() * last + older]);
+            if !(top[1] < READABLE.0 as f64 && bottom[1] < READABLE.1 as f64) {
+                return float.into();
+            } else if (top[1] / bottom[1] - float.abs()).abs() <= 1e-12 * float.abs() {
+                return Self::ratio(top[1].copysign(float) as i64, bottom[1] as i64);
+            }
+            rest = rest.fract().recip();
+        }
+    }
+
+    fn ratio(top: i64, bottom: i64) -> Self {
+        Self { float: top as f64 / bottom as f64, fraction: (bottom > 1).then_some((top, bottom)) }
     }
 
     /// A number that the user gave, as a fraction if `fractions` are in use.
     pub fn given(float: f64, fractions: bool) -> Self {
         Self::new(float, fractions.then(|| exact::decimal(float)).flatten())
-    }
-
-    /// Zero if this is only the rounding error of numbers of size `scale`.
-    pub fn denoised(self, scale: f64) -> Self {
-        if self.float.abs() < 1e-13 * scale { 0.0.into() } else { self }
     }
 
     /// The number that [`Value::write`] shows.
@@ -99,25 +134,35 @@ pub fn decimal(value: f64, digits: usize) -> String {
     Value::from(value).write(Notation::Text, digits)
 }
 
-/// Components in brackets, with rounding noise shown as 0.
+/// Components in brackets.
 pub fn vector(values: &[f64]) -> String {
-    let largest = values.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
-    tuple(values.iter().map(|&value| Value::from(value).denoised(largest).text()))
+    tuple(values.iter().map(|&value| Value::from(value).text()))
+}
+
+/// K(x, z), as 0 if its terms cancel. A Gaussian has no terms, and can be tiny in its own right.
+pub(super) fn kernel_value(kernel: Kernel, x: [f64; 2], z: [f64; 2]) -> f64 {
+    let terms = kernel.value(x.map(f64::abs), z.map(f64::abs));
+    denoised(kernel.value(x, z), if matches!(kernel, Kernel::Rbf { .. }) { 0.0 } else { terms })
 }
 
 pub(super) fn tuple(parts: impl IntoIterator<Item = String>) -> String {
     format!("({})", parts.into_iter().collect::<Vec<_>>().join(", "))
 }
 
-/// Reads a number as people type it: `0.5`, `0,5`, `1/2`, `−3`, `1e-3`, `inf` or `∞`, also in full width.
-pub fn parse_number(text: &str) -> Option<f64> {
+/// A typed number in ASCII.
+pub(super) fn normalised(text: &str) -> String {
     let plain = |c: char| match c {
         '−' | '–' => '-',
         '。' => '.',
         '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
         _ => c,
     };
-    let text = text.chars().map(plain).collect::<String>().replace('∞', "inf");
+    text.chars().map(plain).collect::<String>().replace('∞', "inf")
+}
+
+/// Reads a number as people type it: `0.5`, `0,5`, `1/2`, `−3`, `1e-3`, `inf` or `∞`, also in full width.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let text = normalised(text);
     let number = |text: &str| {
         let text = text.trim();
         // A comma before three digits could mark thousands.

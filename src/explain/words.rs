@@ -64,16 +64,16 @@ words! {
     Optimise: "Optimise", "优化";
     Clip: "Clip", "剪辑";
     UpdateBias: "Update b", "更新 b";
-    WhySecondOrder: "Of the points whose yα can rise, point {0} has the lowest error. Point {1} promises the most gain with it.",
-        "在 yα 还能增大的点中，点 {0} 的误差最小；点 {1} 与它配对的预期增量最大。";
+    WhySecondOrder: "Of the points whose yα can rise, point {0} has the lowest signed error E = f(x) − y (−3 is lower than 0.1). Point {1} promises the most gain with it.",
+        "在 yα 还能增大的点中，点 {0} 的带符号误差 E = f(x) − y 最低（−3 低于 0.1）；点 {1} 与它配对的预期增量最大。";
     WhyMaxViolating: "Of the pairs that can move, points {0} and {1} have the most different errors.",
         "在所有能移动的点对中，点 {0} 与点 {1} 的误差相差最大。";
-    WhyPlattLargest: "Point {1} is the next KKT violator in the sweep, and point {0} is the free point whose error differs most.",
-        "点 {1} 是遍历中下一个违反 KKT 条件的点，点 {0} 是误差与它相差最大的自由点。";
-    WhyPlattFree: "Point {1} is the next KKT violator. Its best partner could not move, and a scan of the free points found point {0}.",
-        "点 {1} 是下一个违反 KKT 条件的点。首选的搭档无法移动，于是遍历自由点，找到了点 {0}。";
-    WhyPlattFull: "Point {1} is the next KKT violator. No free point could move with it, and a scan of all points found point {0}.",
-        "点 {1} 是下一个违反 KKT 条件的点。没有自由点能与它配对，于是遍历所有点，找到了点 {0}。";
+    WhyPlattLargest: "Point {1} is the next KKT violator in the sweep, and point {0} is the free point (0 < α < C) whose error differs most.",
+        "点 {1} 是遍历中下一个违反 KKT 条件的点，点 {0} 是误差与它相差最大的自由点（0 < α < C）。";
+    WhyPlattFree: "Point {1} is the next KKT violator. Its best partner could not move, and a scan of the free points (0 < α < C) found point {0}.",
+        "点 {1} 是下一个违反 KKT 条件的点。首选的搭档无法移动，于是遍历自由点（0 < α < C），找到了点 {0}。";
+    WhyPlattFull: "Point {1} is the next KKT violator. No free point (0 < α < C) could move with it, and a scan of all points found point {0}.",
+        "点 {1} 是下一个违反 KKT 条件的点。没有自由点（0 < α < C）能与它配对，于是遍历所有点，找到了点 {0}。";
     WhyRandom: "Point {0} is the next KKT violator in the sweep, and point {1} was drawn at random.",
         "点 {0} 是遍历中下一个违反 KKT 条件的点，点 {1} 是随机抽取的。";
     WhyHand: "Points {0} and {1} were picked by hand.", "点 {0} 与点 {1} 是手动选择的。";
@@ -84,9 +84,9 @@ words! {
     NotClipped: "The top lies within [L, H], so nothing is clipped.", "顶点在 [L, H] 之内，无需剪辑。";
     ClippedHigh: "The dual still rises at H, so the move stops there.", "到 H 处对偶目标仍在上升，所以剪辑到 H。";
     ClippedLow: "The dual still rises at L, so the move stops there.", "到 L 处对偶目标仍在上升，所以剪辑到 L。";
-    BiasFromI: "The α of point {0} is free, so b puts that point on its margin.", "点 {0} 的 α 是自由的，所以取 b 使该点落在间隔边界上。";
-    BiasFromJ: "The α of point {1} is free, so b puts that point on its margin.", "点 {1} 的 α 是自由的，所以取 b 使该点落在间隔边界上。";
-    BiasBetween: "Neither α is free, so b is taken halfway between the two candidates.", "两个 α 都在边界上，所以 b 取两个候选值的中点。";
+    BiasFromI: "The α of point {0} is free (strictly between its bounds), so b puts that point on its margin.", "点 {0} 的 α 是自由的（严格介于上下界之间），所以取 b 使该点落在间隔边界上。";
+    BiasFromJ: "The α of point {1} is free (strictly between its bounds), so b puts that point on its margin.", "点 {1} 的 α 是自由的（严格介于上下界之间），所以取 b 使该点落在间隔边界上。";
+    BiasBetween: "Both α are at a bound, so b is taken halfway between the two candidates.", "两个 α 都取到了下界或上界，所以 b 取两个候选值的中点。";
     BiasSettled: "SMO ends here, and all the points together settle on b = {0}.", "SMO 到此结束，综合所有点后取 b = {0}。";
     Worksheet: "SMO by hand", "手算 SMO";
     AnswerKey: "Answer key", "参考答案";

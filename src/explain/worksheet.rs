@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::lesson::kernel_tex;
+use super::derivation::kernel_tex;
 use super::value::{Notation, Value};
 use super::{Account, Language, Word};
 use crate::session::Run;
@@ -34,24 +34,32 @@ impl Worksheet {
     /// The most points on a worksheet.
     pub const MAX_POINTS: usize = 40;
 
-    /// The first pair steps of a run, going on by its rule where it has not yet taken them. `None` if
-    /// there are too many points or no steps.
+    /// The first pair steps from α = 0: the run's own if it began there, and then its rule's. `None` if there
+    /// are too many points or no steps.
     pub fn new(run: &Run, fractions: bool, language: Language) -> Option<Self> {
+        let began_at_zero = run.alpha_at(0).iter().all(|&alpha| alpha == 0.0);
+        let afresh = (!began_at_zero).then(|| Run::from_zero(run.problem(), run.rule()));
+        Self::resuming(afresh.as_ref().unwrap_or(run), fractions, language)
+    }
+
+    /// The same from the α that the run began at, such as the one that the last edit left.
+    pub fn resuming(run: &Run, fractions: bool, language: Language) -> Option<Self> {
         let problem = run.problem();
         let run = (problem.len() <= Self::MAX_POINTS).then(|| run.extended(MAX_STEPS + 1))?;
         let account = |position| Account::new(&run, position, fractions, Notation::Tex, language);
         let steps: Vec<_> = (1..=run.log().len().min(MAX_STEPS)).filter_map(account).collect();
         let (alpha, full) = (run.alpha_at(0), |value: f64| Value::from(value).write(Notation::Tex, 15));
+        let noise = run.noise_at(0);
         let row = |k: usize| {
             let [x1, x2] = problem.point(k).map(full);
-            [(k + 1).to_string(), x1, x2, format!("{:+}", problem.y()[k]), full(alpha[k])]
+            [(k + 1).to_string(), x1, x2, format!("{:+}", problem.y()[k]), full(noise.alpha(alpha[k]))]
         };
         let mut task = vec![language.say(Word::StartFrom).to_owned(), language.say(Word::Task).to_owned()];
         task.extend(
             (run.log().len() > MAX_STEPS).then(|| language.fill(Word::Truncated, &[&MAX_STEPS.to_string()])),
         );
         let (kernel, c, b) =
-            (kernel_tex(problem.kernel(), 0, 0), full(problem.c()), full(run.standing_at(0).b));
+            (kernel_tex(problem.kernel(), 0, 0), full(problem.c()), full(noise.f(run.standing_at(0).b)));
         (!steps.is_empty()).then(|| Self {
             title: language.say(Word::Worksheet),
             key_title: language.say(Word::AnswerKey),

@@ -1,5 +1,8 @@
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
+use super::denoised;
 use crate::data::{Names, Scene};
 use crate::{Kernel, Problem, ProblemError};
 
@@ -23,6 +26,10 @@ pub enum Edit {
     Remove {
         point: usize,
     },
+    /// Several at once, as when the eraser is dragged.
+    RemoveAll {
+        points: Vec<usize>,
+    },
     Clear,
     SetC {
         c: f64,
@@ -30,19 +37,29 @@ pub enum Edit {
     SetKernel {
         kernel: Kernel,
     },
-    /// Gives each axis mean 0 and standard deviation 1, and says so in its name.
+    /// Gives each axis mean 0 and standard deviation 1, says so in its name, and chooses γ anew.
     Standardise,
 }
 
 impl Edit {
-    /// The edited scene, and the α that its points had. That α may no longer be feasible.
-    pub(super) fn apply(
-        &self,
-        Scene { problem, mut names }: Scene,
-        alpha: &[f64],
-    ) -> Result<(Scene, Vec<f64>), ProblemError> {
+    /// The α that the edited scene's points had. It may no longer be feasible.
+    pub(super) fn carry(&self, alpha: &[f64]) -> Vec<f64> {
+        let mut alpha = alpha.to_vec();
+        match *self {
+            Self::Add { ref at, .. } => alpha.resize(alpha.len() + at.len(), 0.0),
+            Self::Relabel { point } if point < alpha.len() => alpha[point] = 0.0,
+            Self::Remove { point } if point < alpha.len() => _ = alpha.remove(point),
+            Self::RemoveAll { ref points } => remove(&mut alpha, points),
+            Self::Clear => alpha.clear(),
+            _ => {}
+        }
+        alpha
+    }
+
+    /// The edited scene.
+    pub(super) fn apply(&self, Scene { problem, mut names }: Scene) -> Result<Scene, ProblemError> {
         let (mut x1, mut x2, mut y) = (problem.x1().to_vec(), problem.x2().to_vec(), problem.y().to_vec());
-        let (mut alpha, mut kernel, mut c) = (alpha.to_vec(), problem.kernel(), problem.c());
+        let (mut kernel, mut c) = (problem.kernel(), problem.c());
         match *self {
             Self::Move { point, .. } | Self::Relabel { point } | Self::Remove { point }
                 if point >= y.len() => {}
@@ -50,24 +67,36 @@ impl Edit {
                 x1.extend(at.iter().map(|point| point[0]));
                 x2.extend(at.iter().map(|point| point[1]));
                 y.resize(x1.len(), label);
-                alpha.resize(x1.len(), 0.0);
             }
             Self::Move { point, to } => [x1[point], x2[point]] = to,
-            Self::Relabel { point } => (y[point], alpha[point]) = (-y[point], 0.0),
-            Self::Remove { point } => {
-                _ = (x1.remove(point), x2.remove(point), y.remove(point), alpha.remove(point))
+            Self::Relabel { point } => y[point] = -y[point],
+            Self::Remove { point } => _ = (x1.remove(point), x2.remove(point), y.remove(point)),
+            Self::RemoveAll { ref points } => {
+                _ = (remove(&mut x1, points), remove(&mut x2, points), remove(&mut y, points))
             }
-            Self::Clear => (x1, x2, y, alpha, names) = Default::default(),
+            Self::Clear => (x1, x2, y, names) = Default::default(),
             Self::SetC { c: new } => c = new,
             Self::SetKernel { kernel: new } => kernel = new,
             Self::Standardise => {
                 let Names { x1: name1, x2: name2, .. } = &mut names;
                 standardise(&mut x1, name1, "x₁");
                 standardise(&mut x2, name2, "x₂");
+                kernel = kernel_for([&x1, &x2], kernel);
             }
         }
-        Ok((Scene { problem: Problem::new(x1, x2, y, kernel, c)?, names }, alpha))
+        Ok(Scene { problem: Problem::new(x1, x2, y, kernel, c)?, names })
     }
+}
+
+fn remove<T>(values: &mut Vec<T>, points: &[usize]) {
+    let (gone, mut places) = (points.iter().collect::<BTreeSet<_>>(), 0..);
+    values.retain(|_| places.next().is_some_and(|place| !gone.contains(&place)));
+}
+
+pub(super) fn is_same(a: &Scene, b: &Scene) -> bool {
+    let (p, q) = (&a.problem, &b.problem);
+    (p.kernel(), p.c(), p.y(), p.x1(), p.x2(), &a.names)
+        == (q.kernel(), q.c(), q.y(), q.x1(), q.x2(), &b.names)
 }
 
 fn mean_and_variance(values: &[f64]) -> (f64, f64) {
@@ -78,7 +107,11 @@ fn mean_and_variance(values: &[f64]) -> (f64, f64) {
 
 /// `kernel` with a round γ that suits the points' scale, for when the user has just chosen its type.
 pub fn suitable_kernel(problem: &Problem, kernel: Kernel) -> Kernel {
-    let [(mean1, variance1), (mean2, variance2)] = [problem.x1(), problem.x2()].map(mean_and_variance);
+    kernel_for([problem.x1(), problem.x2()], kernel)
+}
+
+fn kernel_for(axes: [&[f64]; 2], kernel: Kernel) -> Kernel {
+    let [(mean1, variance1), (mean2, variance2)] = axes.map(mean_and_variance);
     let round = |gamma: f64| {
         format!("{gamma:.0e}").parse().ok().filter(|gamma: &f64| gamma.is_normal()).unwrap_or(1.0)
     };
@@ -96,7 +129,7 @@ fn standardise(values: &mut [f64], name: &mut String, unnamed: &str) {
     let (mean, variance) = mean_and_variance(values);
     let deviation = variance.sqrt();
     if deviation > 0.0 {
-        values.iter_mut().for_each(|x| *x = (*x - mean) / deviation);
+        values.iter_mut().for_each(|x| *x = denoised(*x - mean, mean.abs() + deviation) / deviation);
         *name = format!("z({})", if name.is_empty() { unnamed } else { name.as_str() });
     }
 }

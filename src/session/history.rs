@@ -18,6 +18,8 @@ const CONDENSED_ENTRIES: usize = 16;
 pub enum JumpKind {
     /// Solve's working sets and Newton moves.
     Solve,
+    /// The move from an iterate that is optimal within the tolerance to the exact optimum.
+    Polish,
     /// Old steps, merged to save memory.
     Condensed,
 }

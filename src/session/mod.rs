@@ -2,7 +2,9 @@
 
 mod edit;
 mod history;
+mod pace;
 mod race;
+mod reading;
 mod replay;
 mod run;
 mod undo;
@@ -11,11 +13,13 @@ mod what_if;
 pub use edit::{Edit, suitable_kernel};
 pub use history::{Entry, JumpKind, Move};
 pub use race::{Lap, Race};
-pub use run::{ExactStep, Run};
+pub use reading::{Noise, Reading, denoised};
+pub use run::{ExactStep, Run, Tally};
 
 use crate::data::{Document, Names, SavedRun, Scene};
-use crate::solver::{conclude, repair};
-use crate::{ProblemError, Rule, Status, StopReason, Stuck};
+use crate::solver::{POLISHED, conclude, repair};
+use crate::{Problem, ProblemError, Rule, Status, StopReason, Stuck};
+use pace::Pace;
 use undo::Undo;
 
 /// The work, in rough nanoseconds, that a solve or a test of separability may take before it is left to a worker.
@@ -33,6 +37,9 @@ pub struct Session {
     following: bool,
     /// Whether a solve was too long for a frame, and waits for [`Session::land`].
     pending: bool,
+    /// The α from before the drag or slide that made the present run, on its points but not yet repaired.
+    before_gesture: Option<(u32, Vec<f64>)>,
+    pace: Pace,
     undo: Undo,
 }
 
@@ -46,14 +53,14 @@ impl Session {
     fn opened(Document { scene, run: saved, .. }: Document, rule: Rule, undo: Undo) -> Self {
         let Scene { problem, names } = scene;
         problem.defer_search(FRAME_BUDGET);
-        if let Some(saved) = saved
-            && let Some(run) = Run::restore(&problem, &saved)
-        {
-            return Self { names, run, following: !saved.manual, pending: false, undo };
-        }
+        let restored = saved.and_then(|saved| Some((Run::restore(&problem, &saved)?, !saved.manual)));
+        let is_new = restored.is_none();
+        let (run, following) = restored.unwrap_or_else(|| (Run::from_zero(&problem, rule), true));
         let mut session =
-            Self { names, run: Run::from_zero(&problem, rule), following: true, pending: false, undo };
-        session.solve();
+            Self { names, run, following, pending: false, before_gesture: None, pace: Pace::default(), undo };
+        if is_new {
+            session.solve();
+        }
         session
     }
 
@@ -74,8 +81,10 @@ impl Session {
 
     /// The scene and the present step, with up to `steps` of history on each side.
     pub fn document(&self, steps: usize) -> Document {
-        // A run that is waiting for its solve is saved as unsolved, so that it is solved when opened.
-        let run = (!self.pending).then(|| SavedRun { manual: !self.following, ..self.run.save(steps) });
+        // A solve that is unfinished or failed is saved as unsolved, so that it is tried when opened.
+        let has_failed = self.following && matches!(self.run.status(), Status::Stopped(_));
+        let run = (!self.pending && !has_failed)
+            .then(|| SavedRun { manual: !self.following, ..self.run.save(steps) });
         Document { scene: self.scene(), run, view: None }
     }
 
@@ -107,16 +116,31 @@ impl Session {
     /// Changes the problem and continues from the present α. Edits of one `gesture` undo together.
     /// While `playing`, Play absorbs the edit at its own pace.
     pub fn edit(&mut self, edit: &Edit, gesture: Option<u32>, playing: bool) -> Result<(), ProblemError> {
-        let (scene, mut alpha) = edit.apply(self.scene(), self.run.alpha())?;
+        let scene = edit.apply(self.scene())?;
+        if edit::is_same(&scene, &self.scene()) {
+            return Ok(());
+        }
         self.remember(gesture);
         scene.problem.defer_search(FRAME_BUDGET);
-        repair(&scene.problem, &mut alpha);
-        self.run = Run::new(&scene.problem, self.run.rule(), alpha, None, 0);
-        (self.names, self.pending) = (scene.names, false);
+        let latest = edit.carry(self.run.alpha());
+        let earlier = self.before_gesture.take().filter(|(of, _)| Some(*of) == gesture);
+        let earliest = earlier.map_or_else(|| latest.clone(), |(_, alpha)| edit.carry(&alpha));
+        self.before_gesture = gesture.filter(|_| !playing).map(|gesture| (gesture, earliest.clone()));
+        // Where there was nothing to step through, there was no control to keep.
+        self.following |= matches!(edit, Edit::Clear)
+            || matches!(self.run.status(), Status::NeedsBothClasses | Status::NotSeparable);
+        // A small scene's history holds the whole gesture. A large one keeps up by going on from the last frame.
+        self.restart(&scene.problem, if scene.problem.len() <= POLISHED { earliest } else { latest });
+        (self.names, self.pending, self.pace) = (scene.names, false, Pace::default());
         if self.following && !playing {
-            self.pursue(false);
+            self.pursue();
         }
         Ok(())
+    }
+
+    fn restart(&mut self, problem: &Problem, mut alpha: Vec<f64>) {
+        repair(problem, &mut alpha);
+        self.run = Run::new(problem, self.run.rule(), alpha, None, 0);
     }
 
     /// Goes back over the last edit, or with `redo` forward again.
@@ -139,13 +163,17 @@ impl Session {
 
     /// The run, for a move that takes control from the solver.
     fn by_hand(&mut self) -> &mut Run {
-        (self.following, self.pending) = (false, false);
+        (self.following, self.pending, self.before_gesture) = (false, false, None);
         &mut self.run
     }
 
-    /// Goes one step on, through the history or by the rule.
+    /// Goes one step on, through the history or by the rule. After the last, it polishes the digits.
     pub fn step(&mut self) {
-        self.by_hand().forward();
+        if self.run.status() == Status::Running {
+            self.by_hand().forward();
+        } else if !self.run.is_finished() {
+            self.pursue();
+        }
     }
 
     /// Steps on a chosen pair, dropping any later steps.
@@ -155,7 +183,9 @@ impl Session {
 
     /// Goes to a position in the history.
     pub fn seek(&mut self, position: usize) {
-        self.by_hand().seek(position);
+        if position.min(self.run.log().len()) != self.run.position() {
+            self.by_hand().seek(position);
+        }
     }
 
     /// Sets every α to 0.
@@ -168,11 +198,14 @@ impl Session {
         self.run.set_rule(rule);
     }
 
-    /// Gets ready to play. A finished run starts over: from the last edit, or from zero if that took no
+    /// Gets ready to play. A finished run starts over: from before the last edit or drag, or from zero if that took no
     /// pair steps.
     pub fn begin_play(&mut self) {
-        if self.run.status() != Status::Running {
-            self.run.seek(0);
+        self.pace = Pace::new(self.run.status() != Status::Running);
+        match self.before_gesture.take() {
+            _ if self.run.status() == Status::Running => {}
+            Some((_, alpha)) => self.restart(&self.run.problem().clone(), alpha),
+            None => self.run.seek(0),
         }
         self.run.drop_jumps();
         if self.run.status() != Status::Running {
@@ -183,25 +216,66 @@ impl Session {
 
     /// Plays up to `steps` steps, and no more than fit a millisecond or so. Returns how many.
     pub fn play(&mut self, steps: usize) -> usize {
-        let affordable = 1 + 100_000 / (100 + self.run.problem().len());
-        (0..steps.min(affordable)).take_while(|_| self.run.forward()).count()
+        (0..steps.min(self.affordable_steps())).take_while(|_| self.play_one()).count()
+    }
+
+    /// Lets `seconds` pass, and plays the steps that Play's own pace makes due. Returns how many. It stops
+    /// after a millisecond or so, and can be called again with 0 for the rest.
+    pub fn play_for(&mut self, seconds: f64) -> usize {
+        self.pace.pass(seconds);
+        if self.pace.is_overdue() && self.run.problem().len() <= POLISHED && self.can_play() {
+            self.pursue();
+            return 1;
+        }
+        let mut taken = 0;
+        // A rule that gives up counts as a step too, since the status changes.
+        while taken < self.affordable_steps() && self.pace.is_due() && self.can_play() {
+            self.play_one();
+            self.pace.took(self.run.record().map_or(0.0, |step| step.update.gain));
+            taken += 1;
+        }
+        taken
+    }
+
+    /// The seconds that Play's own pace gives the step on screen.
+    pub fn dwell(&self) -> f64 {
+        self.pace.dwell
+    }
+
+    fn affordable_steps(&self) -> usize {
+        1 + 100_000 / (100 + self.run.problem().len())
+    }
+
+    fn can_play(&self) -> bool {
+        !self.pending && !self.run.is_finished()
+    }
+
+    fn play_one(&mut self) -> bool {
+        if !self.can_play() {
+            return false;
+        }
+        if self.run.status() == Status::Running {
+            return self.run.forward();
+        }
+        self.pursue();
+        true
     }
 
     /// Goes to the optimum, or becomes pending if that takes longer than a frame.
     pub fn solve(&mut self) {
         self.following = true;
-        self.pursue(true);
+        self.pursue();
     }
 
-    /// With `polish`, also removes the error that the tolerance leaves.
-    fn pursue(&mut self, polish: bool) {
+    /// Takes the first pair steps, then jumps. On a small scene that also removes the error that the tolerance leaves.
+    fn pursue(&mut self) {
         let run = &mut self.run;
         run.seek(usize::MAX);
         let shown = (60_000 / run.problem().len().max(1)).min(MAX_SHOWN_STEPS);
         (0..shown).take_while(|_| run.forward()).count();
         let wanted = match run.status() {
             Status::Running | Status::Stopped(_) => true,
-            Status::Optimal => polish && run.is_rough(),
+            Status::Optimal => !run.is_finished(),
             Status::NotSeparable | Status::NeedsBothClasses => false,
         };
         self.pending = wanted;

@@ -17,7 +17,7 @@ impl Run {
         // A jump is stored whole, so only a small problem's is worth it.
         let keep = |entry: &&Entry| match &entry.taken {
             Move::Pair(_) => true,
-            Move::Jump { kind, .. } => *kind == JumpKind::Solve && self.problem().len() <= 2000,
+            Move::Jump { kind, .. } => *kind != JumpKind::Condensed && self.problem().len() <= 2000,
         };
         let cursor = before.iter().rev().take(steps).take_while(keep).count();
         let first = self.position() - cursor;

@@ -3,10 +3,12 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::history::{Entry, JumpKind, Move, condense, is_zigzagging, travel};
+use super::reading::{Noise, Reading};
 use crate::solver::exact::{Exact, Fraction};
-use crate::solver::{Certificate, POLISHED, finish};
+use crate::solver::{Certificate, POLISHED, finish, is_feasible};
 use crate::{
-    PairUpdate, PointState, Problem, Reason, Rule, Solver, Standing, Status, Step, Stuck, Uniqueness,
+    PairUpdate, PointState, Problem, Reason, Rule, Solver, Standing, Status, Step, Stuck, TOLERANCE,
+    Uniqueness,
 };
 
 /// The seed of the rules that draw at random.
@@ -20,11 +22,27 @@ pub struct ExactStep {
     pub(crate) update: Option<PairUpdate<Fraction>>,
 }
 
+/// How many points are out of place.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Misclassified.
+    pub wrong: usize,
+    /// Short of their margin, though their α could rise.
+    pub short: usize,
+    /// Those of them that are past the other class's margin too.
+    pub short_beyond: usize,
+    /// Clear of their margin, though their α could fall.
+    pub idle: usize,
+}
+
 /// What is derived from the α on screen, each part when it is first asked for.
+#[derive(Default)]
 struct Derived {
     revision: u32,
     certificate: OnceCell<Certificate>,
-    weights: OnceCell<Option<[f64; 2]>>,
+    reading: OnceCell<Reading>,
+    alpha: OnceCell<Vec<f64>>,
+    tally: OnceCell<Tally>,
     uniqueness: OnceCell<Uniqueness>,
 }
 
@@ -36,7 +54,7 @@ fn next_revision() -> u32 {
 impl Derived {
     fn new(certificate: Option<Certificate>) -> Self {
         let certificate = certificate.map_or_else(OnceCell::new, OnceCell::from);
-        Self { revision: next_revision(), certificate, weights: OnceCell::new(), uniqueness: OnceCell::new() }
+        Self { revision: next_revision(), certificate, ..Self::default() }
     }
 }
 
@@ -51,12 +69,15 @@ pub struct Run {
     solver: Solver,
     /// Why Solve stopped at the newest step, which the solver itself cannot know.
     stopped: Option<Status>,
+    /// Whether Solve has had its go at the newest step.
+    solved: bool,
     first_step: u64,
     first_standing: Standing,
     log: Vec<Entry>,
     position: usize,
     alpha: Vec<f64>,
     derived: Derived,
+    rational: bool,
     /// By position, as far as they have been asked for and exist.
     exact: RefCell<Vec<Rc<ExactStep>>>,
 }
@@ -77,7 +98,9 @@ impl Run {
     ) -> Self {
         let certificate = Certificate::new(problem, &alpha);
         let solver = Solver::certified(problem, alpha.clone(), &certificate, b).with_rule(rule, SEED);
-        let exact = alpha.iter().all(|&alpha| alpha == 0.0).then(|| Exact::new(problem)).flatten();
+        let exact = Exact::new(problem);
+        let rational = exact.is_some();
+        let exact = exact.filter(|_| alpha.iter().all(|&alpha| alpha == 0.0));
         Self {
             problem: problem.clone(),
             id: next_revision(),
@@ -85,11 +108,13 @@ impl Run {
             first_standing: solver.standing(),
             solver,
             stopped: None,
+            solved: false,
             first_step,
             log: Vec::new(),
             position: 0,
             alpha,
             derived: Derived::new(Some(certificate)),
+            rational,
             exact: RefCell::new(
                 exact.map(|iterate| Rc::new(ExactStep { iterate, update: None })).into_iter().collect(),
             ),
@@ -136,6 +161,14 @@ impl Run {
         self.entry()?.pair()
     }
 
+    /// Why many α changed at once on the way to the iterate on screen, and how many.
+    pub fn jumped(&self) -> Option<(JumpKind, usize)> {
+        match &self.entry()?.taken {
+            Move::Jump { kind, changes, .. } => Some((*kind, changes.len())),
+            Move::Pair(_) => None,
+        }
+    }
+
     /// The step number at a position.
     pub fn step_at(&self, position: usize) -> u64 {
         self.log[..position].last().map_or(self.first_step, |entry| entry.step)
@@ -153,14 +186,63 @@ impl Run {
         alpha
     }
 
-    /// The α on screen.
+    /// The α on screen. Like all that is on screen, it is without rounding noise.
     pub fn alpha(&self) -> &[f64] {
-        &self.alpha
+        self.derived.alpha.get_or_init(|| {
+            let (noise, c) = (self.noise(), self.problem.c());
+            self.alpha.iter().map(|&alpha| noise.bounded(alpha, c)).collect()
+        })
+    }
+
+    fn reading(&self) -> &Reading {
+        let (raw, status) = (self.standing_at(self.position), self.status());
+        self.derived
+            .reading
+            .get_or_init(|| Reading::new(&self.problem, &self.alpha, raw, status, || self.f()))
+    }
+
+    /// f at every point. The solver's running gradient saves a certificate in each frame of Play.
+    fn f(&self) -> Vec<f64> {
+        let (y, b) = (self.problem.y().iter().map(|&y| f64::from(y)), self.standing_at(self.position).b);
+        if self.position == self.log.len() {
+            return self.solver.errors().zip(y).map(|(error, y)| error + y).collect();
+        }
+        y.enumerate().map(|(k, y)| y * self.certificate().margin(&self.problem, k, b)).collect()
+    }
+
+    /// What counts as rounding noise in the iterate on screen.
+    pub fn noise(&self) -> Noise {
+        self.reading().noise
+    }
+
+    /// What counts as rounding noise at a position.
+    pub fn noise_at(&self, position: usize) -> Noise {
+        Noise::new(&self.problem, &self.alpha_at(position), self.standing_at(position).b)
+    }
+
+    /// Whether w = 0 on screen, so that there is no boundary and no margin.
+    pub fn is_flat(&self) -> bool {
+        self.reading().flat
+    }
+
+    /// How many points are out of place on screen. A point with f = 0 is given to class −1.
+    pub fn tally(&self) -> Tally {
+        *self.derived.tally.get_or_init(|| {
+            let (mut tally, noise, c) = (Tally::default(), self.noise(), self.problem.c());
+            for ((f, &y), &alpha) in self.f().into_iter().zip(self.problem.y()).zip(self.alpha()) {
+                let margin = f64::from(y) * f;
+                tally.wrong += usize::from((noise.f(f) > 0.0) != (y > 0));
+                tally.short += usize::from(alpha < c && margin < 1.0 - TOLERANCE);
+                tally.short_beyond += usize::from(alpha < c && margin < -1.0 - TOLERANCE);
+                tally.idle += usize::from(alpha > 0.0 && margin > 1.0 + TOLERANCE);
+            }
+            tally
+        })
     }
 
     /// The standing on screen.
     pub fn standing(&self) -> Standing {
-        self.standing_at(self.position)
+        self.reading().standing
     }
 
     /// The verdict on screen. Only the newest step has one other than `Running`.
@@ -174,7 +256,7 @@ impl Run {
 
     /// The w on screen, under the linear kernel.
     pub fn weights(&self) -> Option<[f64; 2]> {
-        *self.derived.weights.get_or_init(|| self.problem.weights(&self.alpha))
+        self.reading().w
     }
 
     pub(crate) fn certificate(&self) -> &Certificate {
@@ -183,8 +265,8 @@ impl Run {
 
     /// The α, margin and KKT case of one point on screen.
     pub fn point(&self, k: usize) -> PointState {
-        let margin = self.certificate().margin(&self.problem, k, self.standing().b);
-        PointState::new(self.alpha[k], self.problem.c(), margin)
+        let margin = self.certificate().margin(&self.problem, k, self.standing_at(self.position).b);
+        self.noise().point(PointState::new(self.alpha[k], self.problem.c(), margin), self.problem.c())
     }
 
     /// What the optimum on screen leaves open. The tolerance blurs that, so it is asked of a polished copy.
@@ -194,7 +276,7 @@ impl Run {
         }
         *self.derived.uniqueness.get_or_init(|| {
             if !self.is_rough() {
-                return Uniqueness::of(&self.problem, &self.alpha, self.certificate());
+                return Uniqueness::of(&self.problem, self.alpha(), self.certificate());
             }
             let polished = finish(&self.problem, self.alpha.clone(), 2_000_000, &mut |_| ());
             Uniqueness::of(&self.problem, &polished.alpha, &polished.certificate)
@@ -203,7 +285,17 @@ impl Run {
 
     /// Whether the iterate is optimal within the tolerance, but not yet to the digits that Solve would reach.
     pub fn is_rough(&self) -> bool {
-        self.status() == Status::Optimal && self.standing().violation > 1e-9 && self.problem.len() <= POLISHED
+        // An α that only noise keeps off its bound would pin b to one end of its range.
+        let is_bound = |&alpha: &f64| alpha == 0.0 || alpha == self.problem.c();
+        let falsely_pinned = || self.alpha().iter().all(is_bound) && !self.alpha.iter().all(is_bound);
+        self.status() == Status::Optimal
+            && self.problem.len() <= POLISHED
+            && (self.standing().violation > 0.0 || falsely_pinned())
+    }
+
+    /// Whether Play has nothing left to show: no pair step, and no polish of the last digits.
+    pub fn is_finished(&self) -> bool {
+        self.status() != Status::Running && (self.solved || !self.is_rough())
     }
 
     /// Whether plain SMO is going back and forth without getting nearer.
@@ -215,6 +307,11 @@ impl Run {
     pub fn is_all_by_hand(&self) -> bool {
         let by_hand = |entry: &Entry| entry.pair().is_some_and(|step| step.reason == Reason::Hand);
         self.first_standing.dual_objective == 0.0 && self.log[..self.position].iter().all(by_hand)
+    }
+
+    /// Whether the problem is small and rational, so that every iterate's numbers are fractions.
+    pub fn has_fractions(&self) -> bool {
+        self.rational
     }
 
     /// The iterate at a position in fractions, if only pair steps lead there from α = 0.
@@ -234,7 +331,14 @@ impl Run {
 
     /// A solver at the iterate on screen, for trying pairs without taking them.
     pub fn trial(&self) -> Solver {
-        Solver::certified(&self.problem, self.alpha.clone(), self.certificate(), Some(self.standing().b))
+        let b = self.standing_at(self.position).b;
+        Solver::certified(&self.problem, self.alpha.clone(), self.certificate(), Some(b))
+    }
+
+    /// The iterate before the one on screen, as a run of its own.
+    pub fn before_step(&self) -> Self {
+        let at = self.position.saturating_sub(1);
+        Self::new(&self.problem, self.rule, self.alpha_at(at), Some(self.standing_at(at).b), self.step_at(at))
     }
 
     /// Shows another position, or the newest if there is no such.
@@ -259,12 +363,14 @@ impl Run {
         self.log.push(Entry { step: self.step_at(self.position) + 1, taken });
         travel(&self.log, &mut self.alpha, self.position, self.position + 1);
         condense(&mut self.log);
+        self.solved = false;
         (self.position, self.derived, self.stopped) = (self.log.len(), Derived::new(certificate), None);
     }
 
     /// Makes the iterate on screen the newest.
     fn branch(&mut self) {
         self.log.truncate(self.position);
+        self.solved = false;
         self.exact.get_mut().truncate(self.position + 1);
         (self.solver, self.stopped) = (self.trial().with_rule(self.rule, SEED), None);
     }
@@ -276,7 +382,9 @@ impl Run {
 
     /// Forgets the first jump by Solve beyond the position, and all after it, so that Play is plain SMO.
     pub(super) fn drop_jumps(&mut self) {
-        let is_jump = |entry: &Entry| matches!(entry.taken, Move::Jump { kind: JumpKind::Solve, .. });
+        let is_jump = |entry: &Entry| {
+            matches!(entry.taken, Move::Jump { kind: JumpKind::Solve | JumpKind::Polish, .. })
+        };
         if let Some(ahead) = self.log[self.position..].iter().position(is_jump) {
             let position = self.position;
             self.seek(position + ahead);
@@ -299,18 +407,23 @@ impl Run {
     }
 
     /// Moves from the newest step straight to a feasible α. Of `status`, only a reason to stop is believed.
-    pub(super) fn jump(&mut self, alpha: Vec<f64>, certificate: Option<Certificate>, status: Status) {
+    pub(super) fn jump(&mut self, raw: Vec<f64>, certificate: Option<Certificate>, status: Status) {
         self.seek(usize::MAX);
+        let noise = Noise::new(&self.problem, &raw, 0.0);
+        let tidy: Vec<_> = raw.iter().map(|&alpha| noise.bounded(alpha, self.problem.c())).collect();
+        let is_tidier = self.problem.len() <= POLISHED && tidy != raw && is_feasible(&self.problem, &tidy);
+        let (alpha, certificate) = if is_tidier { (tidy, None) } else { (raw, certificate) };
         let both = self.alpha.iter().zip(&alpha).map(|(&old, &new)| [old, new]);
         let changes: Vec<_> = both.enumerate().filter(|(_, [old, new])| old != new).collect();
         let certificate = certificate.unwrap_or_else(|| Certificate::new(&self.problem, &alpha));
         let stopped = (matches!(status, Status::Stopped(_)) && !certificate.optimal).then_some(status);
+        let kind = if self.status() == Status::Optimal { JumpKind::Polish } else { JumpKind::Solve };
         if !changes.is_empty() {
             self.solver =
                 Solver::certified(&self.problem, alpha, &certificate, None).with_rule(self.rule, SEED);
             let after = self.solver.standing();
-            self.append(Move::Jump { kind: JumpKind::Solve, changes, after }, Some(certificate));
+            self.append(Move::Jump { kind, changes, after }, Some(certificate));
         }
-        self.stopped = stopped;
+        (self.stopped, self.solved) = (stopped, true);
     }
 }

@@ -7,7 +7,11 @@ impl Run {
     /// The points that could move with `first`, with the gain in the dual of each, best first.
     pub fn partners(&self, first: usize) -> Vec<(usize, f64)> {
         let mut solver = self.trial();
-        let gain = |k: usize| Some((k, solver.preview(first, k).ok()?.gain));
+        let noise = self.noise();
+        let gain = |k: usize| {
+            let update = solver.preview(first, k).ok()?;
+            (noise.alpha(update.new_alpha[1] - update.old_alpha[1]) != 0.0).then_some((k, update.gain))
+        };
         let mut partners: Vec<_> = (0..self.problem().len()).filter_map(gain).collect();
         partners.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         partners

@@ -1,7 +1,7 @@
 //! The numbers on show must satisfy the equations on show. They are read back from their LaTeX.
 
 use smolab::data::gallery::{Example, Shape};
-use smolab::explain::{Account, Iterate, Language, Lesson, Notation, Verdict, check};
+use smolab::explain::{Account, Derivation, Iterate, Language, Notation, Verdict, check};
 use smolab::session::Session;
 use smolab::{Kernel, Problem, Rule};
 
@@ -71,7 +71,7 @@ fn assert_every_step(mut session: Session, rule: Rule, fractions: bool) -> (usiz
     session.set_rule(rule);
     session.reset();
     let (mut clipped, mut flat) = (0, 0);
-    while session.run().position() < 60 && session.play(1) == 1 {
+    while session.run().position() < 60 && session.play(1) == 1 && session.run().record().is_some() {
         let run = session.run();
         let account = Account::new(run, run.position(), fractions, Notation::Tex, Language::En).unwrap();
         let update = &run.record().unwrap().update;
@@ -83,8 +83,8 @@ fn assert_every_step(mut session: Session, rule: Rule, fractions: bool) -> (usiz
         assert_equal(&new_j.value, new_j.relation, &update.new_alpha[1].to_string());
         (clipped, flat) = (clipped + usize::from(update.clipped), flat + usize::from(update.eta == 0.0));
 
-        let Lesson { objective, lagrangian, balance, dual, minimised, decision, pair, soft, .. } =
-            Lesson::new(&Iterate::new(run, fractions), [0.7, 1.3]);
+        let Derivation { objective, lagrangian, balance, dual, minimised, decision, pair, soft, .. } =
+            Derivation::new(&Iterate::new(run, fractions), [0.7, 1.3]);
         for line in [objective, lagrangian, balance, dual, minimised, decision, pair, soft] {
             if let [_, numbers, value] = &line[..] {
                 let (relation, value) = value.split_once(' ').unwrap();
@@ -154,7 +154,7 @@ fn typed_answers_are_marked() {
     let mut session = open(Example::Clipping.problem());
     session.reset();
     let update = session.run().trial().preview(0, 2).unwrap();
-    let mark = |typed: [&str; 5]| check(&update, &typed.map(String::from));
+    let mark = |typed: [&str; 5]| check(&update, session.run().noise(), &typed.map(String::from));
     assert_eq!(mark(["2", "0", "0,5", "1/2", ".5"]), [Verdict::Right; 5]);
     assert_eq!(
         mark(["−2", "", "inf", "1", "a"]),

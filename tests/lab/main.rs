@@ -4,6 +4,8 @@ mod command;
 mod files;
 mod formulas;
 mod gallery;
+mod numbers;
+mod play;
 mod session;
 
 use smolab::Problem;

@@ -115,6 +115,7 @@ fn a_link_or_file_reopens_at_the_same_step() {
 fn an_edit_continues_from_the_present_alpha() {
     let mut session = open(Example::Welcome.problem());
     let solved = session.run().alpha().to_vec();
+    session.seek(4);
     session.step();
     session.edit(&Edit::Add { at: vec![[3.0, 2.0]], y: 1 }, None, false).unwrap();
     assert_eq!(session.run().alpha()[..solved.len()], solved, "under manual control nothing moves");

@@ -7,19 +7,23 @@ import { t } from "../text";
 import { changeNextFrame } from "./frames";
 import { change, lab, send, snapshot } from "./lab";
 
+/** In place of a speed: Play paces itself. */
+export const OWN_PACE = 0;
 /** Steps a second. */
-export const SPEEDS = [0.5, 1, 2, 4, 8, 16, 60, 240, 1000, Number.POSITIVE_INFINITY];
+export const SPEEDS = [OWN_PACE, 0.5, 1, 2, 4, 8, 16, 60, 240, 1000, Number.POSITIVE_INFINITY];
 
 /** The part of a frame that Play may spend on steps. */
 const STEP_MS = 4;
+/** Steps that come faster than this, a second, are not eased. */
+const EASED_RATE = 16;
 
 export const playing = signal(false);
-export const speed = signal(1);
+export const speed = signal(0);
 
 /** Whether the latest change was a step, which eases, and not a drag or a scrub, which tracks the hand. */
 export const easing = signal(true);
 
-export const stepsPerSecond = (): number => SPEEDS[speed.value] ?? 1;
+export const stepsPerSecond = (): number => SPEEDS[speed.value] ?? OWN_PACE;
 
 /** A command that takes over from Play. */
 export function control(command: Command, eased = true): boolean {
@@ -72,25 +76,47 @@ export const solve = (): boolean => control({ type: "solve" });
 let owed = 0;
 let lastFrame: number | undefined;
 
+/** Calls `play` until it takes no more steps, or the frame's share of time is spent. */
+function playWithinFrame(play: () => number): void {
+  const deadline = performance.now() + STEP_MS;
+  while (play() > 0 && performance.now() < deadline);
+}
+
+function playAtOwnPace(elapsed: number): void {
+  // Most frames have no step, and must not redraw anything.
+  if (lab.playFor(elapsed) === 0) return;
+  change(() => playWithinFrame(() => lab.playFor(0)));
+  easing.value = lab.dwell() >= 1 / EASED_RATE;
+  beat.value = undefined;
+}
+
+function playAtRate(elapsed: number, rate: number): void {
+  const isFlatOut = !Number.isFinite(rate);
+  owed += isFlatOut ? 0 : elapsed * rate;
+  let due = isFlatOut ? 1e9 : Math.floor(owed);
+  owed %= 1;
+  if (due === 0 || shiftBeat(1)) return;
+  easing.value = rate <= EASED_RATE;
+  if (slow.value) due = 1;
+  const playDue = (): number => {
+    const taken = lab.play(due);
+    due -= taken;
+    return taken;
+  };
+  beginStep(() => change(() => playWithinFrame(playDue)));
+}
+
 function tick(now: number): void {
   if (!playing.value) return;
   const elapsed = Math.min(now - (lastFrame ?? now), 250) / 1000;
   lastFrame = now;
-  const isFlatOut = !Number.isFinite(stepsPerSecond());
-  owed += isFlatOut ? 0 : elapsed * stepsPerSecond();
-  let due = isFlatOut ? 1e9 : Math.floor(owed);
-  owed %= 1;
-  if (due > 0 && !shiftBeat(1)) {
-    easing.value = stepsPerSecond() <= 16;
-    if (slow.value) due = 1;
-    const deadline = performance.now() + STEP_MS;
-    const run = (): void => {
-      for (let taken = 1; due > 0 && taken > 0 && performance.now() < deadline; due -= taken) taken = lab.play(due);
-    };
-    beginStep(() => change(run));
-  }
+  // Beats are for reading, so they never speed up by themselves.
+  const rate = slow.value && stepsPerSecond() === OWN_PACE ? 1 : stepsPerSecond();
+  if (rate === OWN_PACE) playAtOwnPace(elapsed);
+  else playAtRate(elapsed, rate);
 
-  if (snapshot.value.state.status !== "running" && !midStep.value) playing.value = false;
+  const { finished, pending } = snapshot.value;
+  if ((finished || pending) && !midStep.value) playing.value = false;
   else changeNextFrame("play", tick);
 }
 

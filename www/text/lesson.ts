@@ -3,14 +3,23 @@
 import type { Row } from ".";
 
 export const lessonText = {
+  "verdict.more_digits": [
+    "Close. Give three digits, or the exact fraction.",
+    "接近了。请给出三位有效数字，或精确的分数。",
+  ],
+  "verdict.last_digit": ["Close. Check how the last digit rounds.", "接近了。请检查末位的舍入。"],
+  "jump.polish": [
+    "SMO's pair steps came within the tolerance of 0.001. This last move adjusted {0} α together, to make every digit exact.",
+    "SMO 的迭代已进入 0.001 的容差。最后这一步同时微调了 {0} 个 α，使每一位数字都精确。",
+  ],
   lessonIntro: [
     "Every equation shows its value for the points and step on screen. Touch one to light up what it is about.",
     "每个公式都代入了屏幕上当前样本点和当前这一步的数值。触碰公式，图中相应的部分就会亮起。",
   ],
-  primalTitle: ["The primal: the widest band", "原始问题：最宽的间隔"],
+  primalTitle: ["The primal: the widest band", "原始问题：间隔最大化"],
   primalText: [
-    "Write $f(x) = w\\cdot x + b$. The lines $f = \\pm 1$ are $2/\\|w\\|$ apart, so the widest band has the shortest $w$. We minimise",
-    "记 $f(x) = w\\cdot x + b$。两条直线 $f = \\pm 1$ 相距 $2/\\|w\\|$，所以间隔最宽就是 $w$ 最短。我们最小化",
+    "Write $f(x) = w\\cdot x + b$; the boundary is $f = 0$. The lines $f = \\pm 1$ are $2/\\|w\\|$ apart, so the widest band has the shortest $w$. We minimise",
+    "记 $f(x) = w\\cdot x + b$，决策边界就是 $f = 0$。两条直线 $f = \\pm 1$ 相距 $2/\\|w\\|$，所以间隔最大化就是让 $w$ 最短。我们最小化",
   ],
   primalConstraint: [
     "subject to $y_i f(x_i) \\ge 1$ for every point: each stays on its own side, out of the band. (A soft margin lets points fall short; see part 7.) The tightest is now",
@@ -51,14 +60,14 @@ export const lessonText = {
   ],
   decisionTitle: ["Classifying a new point", "对新的点分类"],
   decisionText: [
-    "Each support vector casts a vote, weighted by its $\\alpha$ and by its dot product with $x$. The sign of the total is the class.",
-    "每个支持向量投一票，权重是它的 $\\alpha$ 乘以它与 $x$ 的内积。总和的符号就是类别。",
+    "Each support vector votes for its own class $y_i$, with a strength of $\\alpha_i$ times its dot product with $x$. Add up the votes, then add $b$: the sign of that total, $f(x)$, is the class.",
+    "每个支持向量为自己的类别 $y_i$ 投票，票的分量是 $\\alpha_i$ 乘以它与 $x$ 的内积。把各票相加，再加上 $b$，就得到 $f(x)$，它的符号就是类别。",
   ],
   showProbe: ["Show x in the plot, to drag", "在图中显示可拖动的 x"],
   kktTitle: ["KKT, pairs, C and kernels", "KKT 条件、点对、C 与核函数"],
   kktText: [
-    "At the optimum, only a constraint that binds has a price. These KKT conditions leave each point three cases, and SMO is done when no point is left over:",
-    "在最优解处，只有起作用的约束才有非零的乘子。由这些 KKT 条件，每个点只有三种情形；没有例外的点时，SMO 就结束了：",
+    "At the optimum, only a constraint that binds has a price. An $\\alpha$ strictly between $0$ and $C$ is called free, since it can move either way. These KKT conditions leave each point three cases, and SMO is done when no point is left over:",
+    "在最优解处，只有起作用的约束才有非零的乘子。严格介于 $0$ 与 $C$ 之间的 $\\alpha$ 可增可减，称为自由的。由这些 KKT 条件，每个点只有三种情形；没有例外的点时，SMO 就结束了：",
   ],
   pairText: [
     "One $\\alpha$ cannot move alone without upsetting the balance. Two is the fewest that can, and on their line the dual is a parabola with a known top. Hence sequential minimal optimisation:",
@@ -66,7 +75,7 @@ export const lessonText = {
   ],
   softText: [
     "When classes overlap, let point $i$ fall short by a slack $\\xi_i$, at a cost of $C$ per unit. Nobody pays more than $C$ to avoid that, so the dual changes only by the cap $\\alpha_i \\le C$.",
-    "两类重叠时，允许点 $i$ 差一个松弛量 $\\xi_i$，每单位代价为 $C$。乘子再高也不会超过这个代价，所以对偶问题只多了上界 $\\alpha_i \\le C$。",
+    "两类重叠时，允许点 $i$ 差一个松弛变量 $\\xi_i$，每单位代价为 $C$。乘子再高也不会超过这个代价，所以对偶问题只多了上界 $\\alpha_i \\le C$。",
   ],
   kernelText: [
     "The dual meets the points only in dot products. Replace them with a kernel $K(x,z) = \\varphi(x)\\cdot\\varphi(z)$, and the same steps find a flat boundary among the features $\\varphi$, which can be curved in the plane of the points.",
@@ -81,8 +90,8 @@ export const lessonText = {
   ],
   "question.idle": ["Can a point on the margin have α = 0?", "间隔边界上的点可以有 α = 0 吗？"],
   "answer.idle": [
-    "Yes. A free $\\alpha$ puts its point on the margin, but not the reverse. In this scene point 2 touches the margin without pushing on it: delete it and the answer stays.",
-    "可以。自由的 $\\alpha$ 意味着点在间隔边界上，反过来却不成立。这个场景中，点 2 挨着间隔边界却不施力：删掉它，答案不变。",
+    "Yes. A free $\\alpha$, one strictly between $0$ and $C$, puts its point on the margin, but not the reverse. In this scene point 2 touches the margin without pushing on it: delete it and the answer stays.",
+    "可以。自由的 $\\alpha$（严格介于 $0$ 与 $C$ 之间）意味着点在间隔边界上，反过来却不成立。这个场景中，点 2 挨着间隔边界却不施力：删掉它，答案不变。",
   ],
   "question.tolerance": ["What is a KKT violation, and why a tolerance?", "什么是违反 KKT 条件？为什么要有容差？"],
   "answer.tolerance": [
@@ -96,8 +105,8 @@ export const lessonText = {
   ],
   "question.bias": ["Why can b be a range?", "为什么 b 可能是一个区间？"],
   "answer.bias": [
-    "Only a free $\\alpha$ pins a point to the margin. If every $\\alpha$ is $0$ or $C$, KKT gives only inequalities: sliding the band adds as much slack to one class as it takes from the other. We show the middle of the range.",
-    "只有自由的 $\\alpha$ 才把点固定在间隔边界上。如果每个 $\\alpha$ 都是 $0$ 或 $C$，KKT 条件就只给出不等式：平移间隔时，一类增加的松弛量恰好等于另一类减少的。我们显示区间的中点。",
+    "Only a free $\\alpha$, one strictly between $0$ and $C$, pins a point to the margin. If every $\\alpha$ is $0$ or $C$, KKT gives only inequalities: sliding the band adds as much slack to one class as it takes from the other. We show the middle of the range.",
+    "只有自由的 $\\alpha$（严格介于 $0$ 与 $C$ 之间）才把点固定在间隔边界上。如果每个 $\\alpha$ 都是 $0$ 或 $C$，KKT 条件就只给出不等式：平移间隔时，一类的松弛变量之和增加多少，另一类就减少多少。我们显示区间的中点。",
   ],
   "question.eta": ["What does η = 0 mean?", "η = 0 意味着什么？"],
   "answer.eta": [

@@ -19,7 +19,7 @@ export const nameText = {
   "kkt.at_c": ["at C", "α = C"],
   "kkt.violating": ["violates KKT", "违反 KKT"],
   "kktShort.outside": ["outside", "间隔外"],
-  "kktShort.on_margin": ["margin", "边界上"],
+  "kktShort.on_margin": ["margin", "间隔边界"],
   "kktShort.at_c": ["at C", "α = C"],
   "kktShort.violating": ["violates", "违反"],
   "jump.solve": [

@@ -3,7 +3,7 @@ use std::io::{Result, Write};
 use serde::Serialize;
 use smolab::data::{Document, Scene};
 use smolab::explain::{Account, Iterate, Language, Notation, decimal, vector};
-use smolab::session::Run;
+use smolab::session::{Noise, Reading, Run};
 use smolab::{Answer, Kkt, Status, StopReason};
 
 /// The most support vectors that are listed.
@@ -35,8 +35,9 @@ pub fn json(out: &mut impl Write, scene: Scene, answer: &Answer) -> Result<()> {
         kkt: Vec<Kkt>,
         witness: Option<Vec<(usize, f64)>>,
     }
-    let (kkt, witness) =
-        (answer.points().map(|point| point.kkt).collect(), scene.problem.witness().map(<[_]>::to_vec));
+    let noise = Noise::new(&scene.problem, &answer.alpha, answer.standing.b);
+    let kkt = answer.points().map(|point| noise.point(point, scene.problem.c()).kkt).collect();
+    let witness = scene.problem.witness().map(<[_]>::to_vec);
     serde_json::to_writer(&mut *out, &Report { scene: scene.into(), answer, kkt, witness })?;
     writeln!(out)
 }
@@ -62,13 +63,18 @@ pub fn answer(out: &mut impl Write, Scene { problem, names }: &Scene, answer: &A
     if answer.status == Status::NeedsBothClasses {
         return Ok(());
     }
-    let (standing, number) = (answer.standing, |value: f64| decimal(value, 6));
-    let support: Vec<_> = answer.points().enumerate().filter(|(_, point)| point.alpha > 0.0).collect();
+    let f = || answer.margins.iter().zip(problem.y()).map(|(margin, &y)| margin * f64::from(y)).collect();
+    let Reading { noise, standing, w, .. } =
+        Reading::new(problem, &answer.alpha, answer.standing, answer.status, f);
+    let number = |value: f64| decimal(value, 6);
+    let points = answer.points().map(|point| noise.point(point, problem.c()));
+    let support: Vec<_> = points.enumerate().filter(|(_, point)| point.alpha > 0.0).collect();
     let bound = support.iter().filter(|(_, point)| point.alpha == problem.c()).count();
-    let range =
-        |[low, high]: [f64; 2]| format!(" (not unique: any b from {} to {})", number(low), number(high));
+    let range = |[low, high]: [f64; 2]| {
+        format!(" (not unique: any b from {} to {})", number(noise.f(low)), number(noise.f(high)))
+    };
     let rows = [
-        ("w", answer.w.map(|w| vector(&w))),
+        ("w", w.map(|w| vector(&w))),
         ("b", Some(number(standing.b) + &answer.uniqueness.b_range.map_or(String::new(), range))),
         ("margin width", standing.margin_width().map(number)),
         (
@@ -87,7 +93,7 @@ pub fn answer(out: &mut impl Write, Scene { problem, names }: &Scene, answer: &A
             standing.primal_objective.map(number),
         ),
         ("dual", Some(number(standing.dual_objective))),
-        ("gap", answer.gap.map(|gap| decimal(gap, 2))),
+        ("gap", standing.gap().map(|gap| decimal(gap, 2))),
         ("KKT violation", Some(decimal(standing.violation, 2))),
         ("steps", Some(answer.steps.to_string())),
     ];

@@ -39,7 +39,7 @@ pub struct Published {
     pub w: Option<&'static str>,
     /// The bias.
     pub b: &'static str,
-    /// False where the book gives the points but not this C, so the answer is only a known one.
+    /// False where the book sets the problem without printing its answer, which is then only a known one.
     pub in_print: bool,
 }
 
@@ -103,6 +103,6 @@ impl Example {
             Self::Xor => (Some("(1/8, 1/8, 1/8, 1/8)"), None, "0"),
             _ => return None,
         };
-        Some(Published { alpha, w, b, in_print: self != Self::LiHangSoft })
+        Some(Published { alpha, w, b, in_print: !matches!(self, Self::LiHangExercise | Self::LiHangSoft) })
     }
 }

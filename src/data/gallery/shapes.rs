@@ -30,6 +30,18 @@ pub enum Shape {
     Spirals,
 }
 
+/// Where the outlier lies: in the middle of the other class.
+const OUTLIER: [f64; 2] = [-1.8, -1.2];
+/// The radius that is kept empty around it, so that no other point's mark hides it.
+const CLEARING: f64 = 0.45;
+
+/// Moves a point straight away from the outlier, by less the farther it already is.
+fn clear_of_outlier([x1, x2]: [f64; 2]) -> [f64; 2] {
+    let (across, up) = (x1 - OUTLIER[0], x2 - OUTLIER[1]);
+    let (distance, angle) = (across.hypot(up).hypot(CLEARING), up.atan2(across));
+    [OUTLIER[0] + distance * angle.cos(), OUTLIER[1] + distance * angle.sin()]
+}
+
 impl Shape {
     /// `size` points, scattered by `noise`, for which 0.3 is usual and 1 is a lot.
     pub fn problem(self, size: usize, noise: f64, seed: u64) -> Result<Problem, ProblemError> {
@@ -43,9 +55,9 @@ impl Shape {
         let grain = if size <= 400 { 1e2 } else { 1e4 };
         let points = y.iter().enumerate().map(|(k, &label)| {
             let (centre, spread) = self.skeleton(k, f64::from(label), random.random());
-            centre.map(|x| {
-                ((x + spread * noise * random.sample::<f64, _>(StandardNormal)) * grain).round() / grain
-            })
+            let at = centre.map(|x| x + spread * noise * random.sample::<f64, _>(StandardNormal));
+            let at = if self == Self::Outlier && k > 0 { clear_of_outlier(at) } else { at };
+            at.map(|x| (x * grain).round() / grain)
         });
         let (x1, x2) = points.map(|[a, b]| (a, b)).unzip();
         let (kernel, c) = match self {
@@ -62,7 +74,7 @@ impl Shape {
     fn skeleton(self, k: usize, side: f64, t: f64) -> ([f64; 2], f64) {
         let polar = |radius: f64, angle: f64| [radius * angle.cos(), radius * angle.sin()];
         match self {
-            Self::Outlier if k == 0 => ([-1.8, -1.2], 0.0),
+            Self::Outlier if k == 0 => (OUTLIER, 0.0),
             Self::Blobs | Self::Outlier => ([1.8 * side, 1.2 * side], 2.0),
             Self::Overlap => ([0.9 * side, 0.6 * side], 3.2),
             Self::Imbalance => ([1.3 * side, 0.9 * side], 2.8),

@@ -114,6 +114,17 @@ impl Lab {
         self.session.play(steps)
     }
 
+    /// Lets `seconds` pass at Play's own pace, and returns the steps taken. It too stops early.
+    #[wasm_bindgen(js_name = playFor)]
+    pub fn play_for(&mut self, seconds: f64) -> usize {
+        self.session.play_for(seconds)
+    }
+
+    /// The seconds that Play's own pace gives the step on screen.
+    pub fn dwell(&self) -> f64 {
+        self.session.dwell()
+    }
+
     pub fn snapshot(&self, fractions: bool) -> Ts<snapshot::Snapshot> {
         typed(&snapshot::Snapshot::new(&self.session, &self.stage.camera, fractions))
     }

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::pointer::Xy;
 use super::{Lab, given, typed};
-use crate::explain::{Account, Iterate, Language, Lesson, Notation, Verdict, check, decimal, matrices};
+use crate::explain::{Account, Derivation, Iterate, Language, Notation, Verdict, check, decimal, matrices};
 use crate::qp::Form;
 use crate::{Kkt, Rule, Status, Stuck};
 
@@ -73,8 +73,11 @@ impl Lab {
         Account::new(run, run.position(), fractions, Notation::Tex, given(language)).as_ref().map(typed)
     }
 
-    pub fn lesson(&self, fractions: bool, probe: Ts<Xy>) -> Ts<Lesson> {
-        typed(&Lesson::new(&Iterate::new(self.session.run(), fractions), given(probe).0))
+    /// With `mid_step`, the values are those from before the step on screen, which is still being told.
+    pub fn derivation(&self, fractions: bool, probe: Ts<Xy>, mid_step: bool) -> Ts<Derivation> {
+        let before = mid_step.then(|| self.session.run().before_step());
+        let run = before.as_ref().unwrap_or(self.session.run());
+        typed(&Derivation::new(&Iterate::new(run, fractions), given(probe).0))
     }
 
     pub fn row(&self, point: usize, fractions: bool) -> Option<Ts<Row>> {
@@ -90,7 +93,7 @@ impl Lab {
             margin,
             slack,
             kkt: state.kkt,
-            touches: state.kkt == Kkt::Outside && state.margin <= 1.0 + 1e-9,
+            touches: state.kkt == Kkt::OnMargin && state.alpha == 0.0,
         }))
     }
 
@@ -133,8 +136,11 @@ impl Lab {
     }
 
     pub fn trial(&self, i: usize, j: usize, answers: Ts<Typed>) -> Ts<Trial> {
-        let update = self.session.run().trial().preview(i, j);
-        let verdicts = update.as_ref().map_or(Vec::new(), |update| check(update, &given(answers).0).to_vec());
+        let run = self.session.run();
+        let update = run.trial().preview(i, j);
+        let verdicts = update
+            .as_ref()
+            .map_or(Vec::new(), |update| check(update, run.noise(), &given(answers).0).to_vec());
         typed(&Trial { stuck: update.err(), verdicts })
     }
 
@@ -152,4 +158,10 @@ impl Lab {
     pub fn matrices(&self, form: Ts<Form>) -> Vec<String> {
         matrices(self.session.run().problem(), given(form))
     }
+}
+
+/// Marks a typed number: an integer or a fraction exactly, and a decimal to the digits typed.
+#[wasm_bindgen]
+pub fn mark(text: &str, truth: f64) -> Ts<Verdict> {
+    typed(&crate::explain::mark(text, truth))
 }

@@ -1,10 +1,12 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::explain::{Iterate, Summary, decimal};
+use crate::explain::{Iterate, Language, Summary, decimal, sentence, sentence_mid_step};
 use crate::plot::Camera;
-use crate::session::{JumpKind, Move, Session};
+use crate::session::{JumpKind, Session};
 use crate::{Kernel, Rule, Status};
+
+const LANGUAGES: [Language; 2] = [Language::En, Language::Zh];
 
 /// All that the controls and the status line show.
 #[derive(Serialize, Tsify)]
@@ -26,6 +28,12 @@ pub struct Snapshot {
     jump: Option<(JumpKind, usize)>,
     /// Whether the run began at α = 0 and every step up to here was picked by hand.
     all_by_hand: bool,
+    /// Whether Play has nothing left to show.
+    finished: bool,
+    /// What is happening, in English and in Chinese.
+    sentence: [String; 2],
+    /// The same without the step's outcome, for while its beats are being told.
+    sentence_mid_step: Option<[String; 2]>,
     summary: Summary,
     b_range: Option<[String; 2]>,
     alpha_not_unique: bool,
@@ -52,13 +60,15 @@ impl Snapshot {
             step: run.step_at(run.position()),
             position: run.position(),
             length: run.log().len(),
-            jump: run.entry().and_then(|entry| match &entry.taken {
-                Move::Jump { kind, changes, .. } => Some((*kind, changes.len())),
-                Move::Pair(_) => None,
-            }),
+            jump: run.jumped(),
             all_by_hand: run.is_all_by_hand(),
+            finished: run.is_finished(),
+            sentence: LANGUAGES.map(|language| sentence(session, language)),
+            sentence_mid_step: run
+                .record()
+                .map(|_| LANGUAGES.map(|language| sentence_mid_step(run, language).unwrap_or_default())),
             summary: Iterate::new(run, fractions).summary(),
-            b_range: run.uniqueness().b_range.map(|range| range.map(|b| decimal(b, 4))),
+            b_range: run.uniqueness().b_range.map(|range| range.map(|b| decimal(run.noise().f(b), 4))),
             alpha_not_unique: run.uniqueness().alpha_not_unique,
             zigzagging: run.is_zigzagging(),
             following: session.is_following(),

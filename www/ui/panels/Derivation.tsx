@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { Lesson, Light, Pick, Xy } from "../../../build/page/smolab";
+import type { Light, Derivation as Lines, Pick, Xy } from "../../../build/page/smolab";
 import { lab, send } from "../../engine/lab";
 import { openPick } from "../../engine/open";
 import { calmRevision } from "../../engine/pace";
 import { control, reset } from "../../engine/transport";
-import { fractions, options, panel, probe, selected } from "../../state";
+import { fractions, midStep, options, panel, probe, selected } from "../../state";
 import { type Key, t } from "../../text";
 import { Button, NumberField } from "../controls";
 import { Figure } from "../Figure";
@@ -78,7 +78,7 @@ function Probe({ at }: { at: Xy }): JSX.Element {
           key={name}
           label={name}
           value={at[axis] ?? 0}
-          onCommit={(typed) => Number.isFinite(typed) && place(at.with(axis, typed) as Xy)}
+          onCommit={(typed) => Number.isFinite(typed) && place(axis === 0 ? [typed, at[1]] : [at[0], typed])}
         />
       ))}
     </div>
@@ -93,10 +93,10 @@ function openCrossCheck(): void {
 export function Derivation(): JSX.Element {
   calmRevision();
   const at = probe.value ?? lab.locate([1.3 * plotCentre()[0], 0.6 * plotCentre()[1]], true);
-  const lesson = lab.lesson(fractions.value, at);
-  const live = (name: Exclude<keyof Lesson, "tightest">, light?: Light, point?: number): JSX.Element => (
+  const lines = lab.derivation(fractions.value, at, midStep.value);
+  const live = (name: Exclude<keyof Lines, "tightest">, light?: Light, point?: number): JSX.Element => (
     <div class="live" tabIndex={0} {...lighting({ light, point })}>
-      <Equation pieces={lesson[name]} />
+      <Equation pieces={lines[name]} />
     </div>
   );
   const say = (key: Key): JSX.Element => <Prose text={t(key)} />;
@@ -107,7 +107,7 @@ export function Derivation(): JSX.Element {
       {say("primalText")}
       {live("objective", "w")}
       {say("primalConstraint")}
-      {live("constraint", "margins", lesson.tightest)}
+      {live("constraint", "margins", lines.tightest)}
       <p>
         {t("primalQp")} <Button kind="link" label={t("seeQp")} onClick={openCrossCheck} />
       </p>
@@ -120,7 +120,7 @@ export function Derivation(): JSX.Element {
       <h2>4. {t("stationaryTitle")}</h2>
       {say("stationaryW")}
       {live("weights", "w")}
-      <Figure view="sum" />
+      {!midStep.value && <Figure view="sum" />}
       {say("stationaryB")}
       {live("balance", "support")}
       <h2>5. {t("dualTitle")}</h2>

@@ -4,7 +4,7 @@ import type { Typed, Verdict } from "../../../build/page/smolab";
 import { pick } from "../../engine/editing";
 import { lab, snapshot } from "../../engine/lab";
 import { stepPair } from "../../engine/transport";
-import { byHand, picked } from "../../state";
+import { byHand, midStep, picked } from "../../state";
 import { t } from "../../text";
 import { Button, Checkbox, Facts } from "../controls";
 import { lighting } from "./lighting";
@@ -47,7 +47,7 @@ function Working({ i, j }: { i: number; j: number }): JSX.Element {
     setVerdicts(lab.trial(i, j, typed).verdicts);
   };
   const type = (place: number, text: string): void => {
-    setTyped(typed.with(place, text) as Typed);
+    setTyped(typed.map((old, other) => (other === place ? text : old)) as Typed);
     setVerdicts(verdicts.map((verdict, other) => (other === place ? "blank" : verdict)));
   };
   const given = [i, j].flatMap((point) => lab.row(point, true) ?? []);
@@ -96,7 +96,7 @@ export function Hand(): JSX.Element {
   const { state, allByHand, step, summary } = snapshot.value;
   const [i, j] = picked.value;
   const finished = useRace().filter((lap) => lap.state.status === "optimal");
-  const hasWon = state.status === "optimal" && allByHand && finished.length > 0;
+  const hasWon = state.status === "optimal" && allByHand && !midStep.value && finished.length > 0;
   return (
     <div class="hand" tabIndex={-1}>
       <div class="heading">
@@ -106,7 +106,7 @@ export function Hand(): JSX.Element {
       {hasWon && <p class="right">{t("challengeDone", step, Math.min(...finished.map((lap) => lap.steps)))}</p>}
       {i === undefined && !hasWon && <p>{t("pickFirst")}</p>}
       {i !== undefined && (j === undefined ? <Partners first={i} /> : <Working key={`${i} ${j}`} i={i} j={j} />)}
-      <Facts facts={[["α =", summary.alpha]]} />
+      {!midStep.value && <Facts facts={[["α =", summary.alpha]]} />}
       <p class="muted small">
         {finished.length > 0 && t("challenge")}{" "}
         {finished.map((lap) => `${t(`rule.${lap.rule}`)} ${lap.steps}`).join(" · ")}

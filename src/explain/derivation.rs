@@ -2,8 +2,8 @@ use serde::Serialize;
 
 use super::Iterate;
 use super::equation::{Expr, number};
-use super::value::{Notation, Value, tuple};
-use crate::{Kernel, Kkt};
+use super::value::{Notation, Value, kernel_value, tuple};
+use crate::{Kernel, Kkt, PointState};
 
 /// The most terms that a sum is written out with.
 const MAX_TERMS: usize = 5;
@@ -15,7 +15,7 @@ type Line = Vec<String>;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[allow(missing_docs, reason = "each is named for its equation")]
-pub struct Lesson {
+pub struct Derivation {
     pub objective: Vec<String>,
     pub constraint: Vec<String>,
     pub lagrangian: Vec<String>,
@@ -46,7 +46,7 @@ fn line(name: &str, numbers: Option<Expr>, value: Value) -> Line {
         .collect()
 }
 
-impl Lesson {
+impl Derivation {
     /// `probe` is the place at which f is written out.
     pub fn new(now: &Iterate, probe: [f64; 2]) -> Self {
         let (run, problem, standing) = (now.run, now.run.problem(), now.run.standing());
@@ -57,8 +57,13 @@ impl Lesson {
             if linear { ("x_i", "\\,x_i{\\cdot}x_j") } else { ("\\varphi(x_i)", "K(x_i,x_j)") };
         let points: Vec<_> = (0..problem.len()).map(|k| run.point(k)).collect();
         let tightest = (0..points.len()).min_by(|&a, &b| points[a].margin.total_cmp(&points[b].margin));
+        // The cases go by α, so a point that touches the margin with α = 0 is in the first.
+        let case = |point: &PointState| match point.kkt {
+            Kkt::OnMargin if point.alpha == 0.0 => Kkt::Outside,
+            kkt => kkt,
+        };
         let count = |condition: &str, kkt: Kkt| {
-            let count = points.iter().filter(|point| point.kkt == kkt).count();
+            let count = points.iter().filter(|point| case(point) == kkt).count();
             vec![format!("\\#\\{{{condition}\\}}"), format!("= {count}")]
         };
         let squares = now
@@ -82,8 +87,8 @@ impl Lesson {
             weights.push(format!(",\\quad \\|w\\| = {}", Value::from(standing.norm_squared.sqrt()).tex()));
         }
 
-        let at_probe = |k: usize| problem.kernel().value(problem.point(k), probe);
-        let sum: f64 = run.terms(probe).iter().map(|&(_, term)| term).sum();
+        let at_probe = |k: usize| kernel_value(problem.kernel(), problem.point(k), probe);
+        let sum = run.noise().f(run.terms(probe).iter().map(|&(_, term)| term).sum());
         let terms = support.iter().map(|&k| number(now.alpha(k)) * number(now.y(k)) * number(at_probe(k)));
         let terms: Vec<Expr> = if few { terms.collect() } else { vec![number(sum)] };
         let place = tuple(probe.map(|x| Value::from(x).tex()));
@@ -91,7 +96,7 @@ impl Lesson {
         let decision = line(
             &format!("f{place} = \\sum_i \\alpha_i y_i {product} + b"),
             terms.into_iter().chain([number(now.b())]).reduce(|sum, term| sum + term),
-            Value::from(sum + standing.b).denoised(1.0),
+            run.noise().f(sum + standing.b).into(),
         );
 
         let [i, j] = run.record().map_or([0, problem.len().max(1) - 1], |step| step.update.pair);
@@ -110,10 +115,10 @@ impl Lesson {
             Vec::new()
         } else {
             let name = format!("K(x_{{{}}},x_{{{}}}) = {}", i + 1, j + 1, kernel_tex(problem.kernel(), i, j));
-            line(&name, None, problem.kernel().value(problem.point(i), problem.point(j)).into())
+            line(&name, None, kernel_value(problem.kernel(), problem.point(i), problem.point(j)).into())
         };
 
-        let slack = Value::from(points.iter().map(|point| point.slack).sum::<f64>()).denoised(1.0);
+        let slack = Value::from(points.iter().map(|point| point.slack).sum::<f64>());
         let soft = match standing.primal_objective.filter(|_| problem.c().is_finite()) {
             Some(primal) => {
                 let numbers = energy() + number(now.given(problem.c())) * number(slack);

@@ -1,0 +1,157 @@
+//! An iterate as people should read it. This is the one place that tells rounding noise from a small number,
+//! and so the one place that says whether a point is on the margin or w is 0.
+
+use crate::{Kernel, Kkt, PairUpdate, PointState, Problem, Standing, Status};
+
+/// The share of its terms that a sum can be off by: a few hundred roundings of f64.
+const ROUNDING: f64 = 1e-13;
+/// How exactly Solve's last Newton move places f, however small the terms are.
+const POLISH: f64 = 1e-10;
+/// A number this small beside its terms was made by cancellation. One that is not is small in its own right,
+/// as w is under a tiny C.
+const CANCELLED: f64 = 1e-7;
+/// Over all the points, f can vary by a few times the violation that is left between any two.
+const VIOLATION_SPREAD: f64 = 4.0;
+
+/// `value`, or 0 if it is only the rounding error of terms of size `scale`.
+pub fn denoised(value: f64, scale: f64) -> f64 {
+    if value.abs() <= ROUNDING * scale { 0.0 } else { value }
+}
+
+/// How much of each kind of number in an iterate is rounding error.
+#[derive(Clone, Copy, Debug)]
+pub struct Noise {
+    f: f64,
+    alpha: f64,
+    w: f64,
+    /// The size of the largest term of f.
+    term: f64,
+}
+
+impl Noise {
+    /// The noise of the iterate with this α and b.
+    pub fn new(problem: &Problem, alpha: &[f64], b: f64) -> Self {
+        let (largest, diameter) = (alpha.iter().copied().fold(0.0, f64::max), feature_diameter(problem));
+        let term = largest * diameter * diameter;
+        // b is reached by extrapolating from the points to the origin, which costs a digit.
+        let f = POLISH + ROUNDING * (term + 10.0 * b.abs());
+        Self {
+            f,
+            alpha: (f / (diameter * diameter)).min(POLISH * largest),
+            w: (f / diameter).min(CANCELLED * largest * diameter),
+            term,
+        }
+    }
+
+    /// A value in the units of f, such as b, an error or a slack; 0 if it is noise.
+    pub fn f(&self, value: f64) -> f64 {
+        if value.abs() <= self.f { 0.0 } else { value }
+    }
+
+    /// A value in the units of α, such as L or H; 0 if it is noise.
+    pub fn alpha(&self, value: f64) -> f64 {
+        if value.abs() <= self.alpha { 0.0 } else { value }
+    }
+
+    /// An α, put on 0 or on `upper` if only noise keeps it off.
+    pub fn bounded(&self, alpha: f64, upper: f64) -> f64 {
+        if self.alpha(upper - alpha) == 0.0 { upper } else { self.alpha(alpha) }
+    }
+
+    /// A step's numbers.
+    pub fn update(&self, update: &PairUpdate, upper: f64) -> PairUpdate {
+        let (f, bounded) = (|value| self.f(value), |alpha| self.bounded(alpha, upper));
+        PairUpdate {
+            errors: update.errors.map(f),
+            low: bounded(update.low),
+            high: update.high.map(bounded),
+            old_alpha: update.old_alpha.map(bounded),
+            unclipped: update.unclipped.map(bounded),
+            new_alpha: update.new_alpha.map(bounded),
+            old_b: f(update.old_b),
+            b_candidates: update.b_candidates.map(f),
+            b: f(update.b),
+            ..update.clone()
+        }
+    }
+
+    /// A point's numbers. One that touches the margin is on it, even if its α is 0.
+    pub fn point(&self, state: PointState, upper: f64) -> PointState {
+        let touches = self.f(state.margin - 1.0) == 0.0;
+        let margin = if touches { 1.0 } else { self.f(state.margin) };
+        let state = PointState::new(self.bounded(state.alpha, upper), upper, margin);
+        PointState {
+            kkt: if touches && state.kkt == Kkt::Outside { Kkt::OnMargin } else { state.kkt },
+            ..state
+        }
+    }
+}
+
+/// The numbers of a whole iterate, without their noise.
+#[derive(Clone, Copy, Debug)]
+pub struct Reading {
+    /// What was taken for noise.
+    pub noise: Noise,
+    /// b, the objectives and the violation. At an exact optimum the gap and the violation are 0.
+    pub standing: Standing,
+    /// w, under the linear kernel.
+    pub w: Option<[f64; 2]>,
+    /// Whether w = 0, so that f is the same everywhere and there is no boundary.
+    pub flat: bool,
+}
+
+impl Reading {
+    /// `f` gives f at every point, and is called only if w may be 0.
+    pub fn new(
+        problem: &Problem,
+        alpha: &[f64],
+        raw: Standing,
+        status: Status,
+        f: impl FnOnce() -> Vec<f64>,
+    ) -> Self {
+        let (noise, mass) = (Noise::new(problem, alpha, raw.b), alpha.iter().sum::<f64>());
+        let is_optimal = status == Status::Optimal;
+        let blur =
+            (noise.f + f64::from(is_optimal) * VIOLATION_SPREAD * raw.violation).min(noise.term / 100.0);
+        // ‖w‖² = Σαy·f, which is at most Σα times the range of f.
+        let flat = mass == 0.0 || raw.norm_squared <= mass * (blur + noise.f) && range(&f()) <= blur;
+        let cleaned = |w: f64| if flat || w.abs() <= noise.w { 0.0 } else { w };
+        let w = problem.weights(alpha).map(|w| w.map(cleaned));
+
+        let violation = noise.f(raw.violation);
+        let is_exact = is_optimal && violation == 0.0;
+        let standing = Standing {
+            b: noise.f(raw.b),
+            violation,
+            // Where w itself is known, its square is free of the cancellation in the dual's sums.
+            norm_squared: w.map_or(if flat { 0.0 } else { raw.norm_squared }, |[a, b]| a * a + b * b),
+            primal_objective: if is_exact { Some(raw.dual_objective) } else { raw.primal_objective },
+            ..raw
+        };
+        Self { noise, standing, w, flat }
+    }
+}
+
+fn range(values: &[f64]) -> f64 {
+    let ends = (f64::INFINITY, f64::NEG_INFINITY);
+    let (least, most) = values.iter().fold(ends, |(least, most), &v| (least.min(v), most.max(v)));
+    most - least
+}
+
+/// Roughly the greatest distance between two of the points in feature space.
+fn feature_diameter(problem: &Problem) -> f64 {
+    let (bounds, kernel) = (problem.bounds(), problem.kernel());
+    let (low, high) = (bounds.min, bounds.max);
+    if problem.is_empty() {
+        return 0.0;
+    } else if kernel == Kernel::Linear {
+        return (high[0] - low[0]).hypot(high[1] - low[1]);
+    }
+    let centre = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
+    let to_centre = |x| kernel.value(x, x) + kernel.value(centre, centre) - 2.0 * kernel.value(x, centre);
+    2.0 * [low, high, [low[0], high[1]], [high[0], low[1]]]
+        .map(to_centre)
+        .into_iter()
+        .fold(0.0, f64::max)
+        .sqrt()
+}
