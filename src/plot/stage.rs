@@ -88,6 +88,8 @@ pub struct Marks {
     pub beat: Option<Beat>,
     /// Whether to show the points alone, without the boundary, the margins, or anything of α.
     pub hide_answer: bool,
+    /// Whether to show the boundary without margins, support vectors, slack or symbols.
+    pub boundary_only: bool,
     /// Points to ring, such as those that a student has chosen.
     pub ringed: Vec<usize>,
 }
@@ -111,6 +113,7 @@ struct Moment {
     /// The positions whose α and whose b are on show, unless the points are shown alone.
     positions: Option<[usize; 2]>,
     has_ghost: bool,
+    has_alpha: bool,
 }
 
 /// With more points than this one step's move is too small to see, and leaves no ghost.
@@ -154,11 +157,15 @@ impl Stage {
         let run = session.run();
         // Where the solver gave up is no answer, and must not pass for one.
         let is_shown = !marks.hide_answer && !matches!(run.status(), Status::Stopped(_));
-        let is_stepped = run.record().is_some() && !session.is_following() && marks.reached(Beat::Clip);
+        let is_stepped = !marks.boundary_only
+            && run.record().is_some()
+            && !session.is_following()
+            && marks.reached(Beat::Clip);
         let moment = Moment {
             revision: run.revision(),
             positions: is_shown.then(|| [Beat::Clip, Beat::Bias].map(|beat| marks.position(run, beat))),
             has_ghost: is_shown && is_stepped && run.problem().len() <= MAX_GHOSTED,
+            has_alpha: !marks.boundary_only,
         };
         if self.target.take_if(|(old, ..)| *old != moment).is_some() {
             self.earlier = self.shown.take().filter(|_| is_shown);
@@ -167,6 +174,9 @@ impl Stage {
         let (.., target) = self.target.get_or_insert_with(|| {
             let at = |positions| Picture::new(run, positions, &self.camera);
             let mut picture = moment.positions.map_or_else(|| Picture::bare(run.problem().len()), at);
+            if !moment.has_alpha {
+                picture.alpha.fill(0.0);
+            }
             picture.ghost = moment.has_ghost.then(|| at([run.position() - 1; 2]).field);
             (moment, self.camera, Rc::new(picture))
         });

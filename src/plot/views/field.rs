@@ -87,9 +87,10 @@ pub(super) fn way_to(field: &Field, camera: &Camera, from: Xy, level: f64) -> Op
 pub(super) type Margins = [Vec<Vec<Xy>>; 3];
 
 /// Tints the plane by f, and returns the curves that this traced on the way.
-pub(super) fn shade(figure: &mut Figure, field: &Field, camera: &Camera) -> Margins {
-    let ([beyond, inside], theme) = (TINTS, figure.theme);
-    let margins = [-1.0, 0.0, 1.0].map(|level| contours(field, camera, level));
+pub(super) fn shade(figure: &mut Figure, field: &Field, camera: &Camera, has_margins: bool) -> Margins {
+    let ([beyond, inside], theme) = (if has_margins { TINTS } else { [TINTS[0]; 2] }, figure.theme);
+    let margins = [-1.0, 0.0, 1.0]
+        .map(|level| if has_margins || level == 0.0 { contours(field, camera, level) } else { Vec::new() });
     match *field {
         Field::Flat => {}
         Field::Constant(b) if b.abs() < crate::TOLERANCE => {}
@@ -128,9 +129,9 @@ pub(super) fn is_seen(figure: &Figure, curves: &[Vec<Xy>]) -> bool {
     curves.iter().flat_map(|curve| curve.windows(2)).any(|ends| view.segment(ends[0], ends[1]).is_some())
 }
 
-/// The legend's entries for the tint and the lines, and the lines' equations along them.
+/// The legend's entries for the tint and the lines.
 pub(super) fn describe(figure: &mut Figure, field: &Field, margins: &Margins, language: Language) {
-    let (theme, is_narrow) = (figure.theme, figure.size[0] < NARROW);
+    let theme = figure.theme;
     if is_seen(figure, &margins[1]) {
         figure.key(Swatch::Line(theme.ink, BOUNDARY), language.pick("boundary", "决策边界"));
     }
@@ -143,6 +144,11 @@ pub(super) fn describe(figure: &mut Figure, field: &Field, margins: &Margins, la
             language.pick("prediction", "预测"),
         );
     }
+}
+
+/// The lines' equations, along them.
+pub(super) fn equations(figure: &mut Figure, field: &Field, margins: &Margins) {
+    let (theme, is_narrow) = (figure.theme, figure.size[0] < NARROW);
     let f = if matches!(field, Field::Plane { .. }) && !is_narrow { "w·x + b" } else { "f" };
     for (curves, level, colour) in [
         (&margins[1], "0", theme.ink),

@@ -33,7 +33,7 @@ impl Plot<'_> {
         let Self { camera, marks, picture, language, .. } = *self;
         let points = Points::new(figure, self.session.run().problem(), picture, camera);
 
-        let margins = field::shade(figure, &picture.field, camera);
+        let margins = field::shade(figure, &picture.field, camera, !marks.boundary_only);
         self.name_classes(figure);
         field::describe(figure, &picture.field, &margins, language);
         points.describe(figure, language);
@@ -41,7 +41,10 @@ impl Plot<'_> {
         UNDER.iter().for_each(|layer| layer(figure, self));
         self.glow(figure, &points);
         points.halos(figure);
-        points.slack(figure, camera, marks.light == Some(Light::Slack), language);
+        if !marks.boundary_only {
+            field::equations(figure, &picture.field, &margins);
+            points.slack(figure, camera, marks.light == Some(Light::Slack), language);
+        }
         // A crowd would bury the lines, but a line should not strike out a point that stands alone.
         if points.is_crowd() {
             points.draw(figure);
@@ -59,7 +62,7 @@ impl Plot<'_> {
         OVER.iter().for_each(|layer| layer(figure, self));
 
         plane::scales(figure, camera, self.session.names());
-        if let Some(slope) = Slope::of(&picture.field, camera) {
+        if let Some(slope) = Slope::of(&picture.field, camera).filter(|_| !marks.boundary_only) {
             picture.width.inspect(|&width| field::bracket(figure, &slope, &margins[1], width));
             field::arrow(figure, &slope, &margins[1], marks.light);
         }
@@ -114,7 +117,7 @@ impl Plot<'_> {
     fn current_pair(&self) -> Vec<usize> {
         match self.marks.first {
             Some(first) => [first].into_iter().chain(self.marks.second).collect(),
-            None if self.marks.hide_answer => Vec::new(),
+            None if self.marks.hide_answer || self.marks.boundary_only => Vec::new(),
             None => self.session.run().record().map_or(Vec::new(), |step| step.update.pair.to_vec()),
         }
     }
@@ -181,17 +184,19 @@ impl Plot<'_> {
             let (at, radius, colour) = (self.place(k), points.reach(k) + 7.0, figure.theme.second);
             figure.circle(at, radius, colour, Some(2.5));
             figure.reserve(at, radius + 1.0);
-            figure.key(Swatch::Ring(colour), self.language.pick("chosen", "已选"));
+            if !self.current_pair().contains(&k) {
+                figure.tag(at, radius + 1.0, &(k + 1).to_string(), colour, CENTRE.strong());
+            }
+            figure.key(Swatch::Ring(colour), self.language.pick("marked", "标记的点"));
         }
     }
 
     fn numbers(&self, figure: &mut Figure, points: &Points) {
-        let pair = self.current_pair();
+        let named = [self.current_pair(), self.marks.ringed.clone()].concat();
         for &(k, at) in
-            points.visible.iter().filter(|(k, _)| points.visible.len() <= NUMBERED && !pair.contains(k))
+            points.visible.iter().filter(|(k, _)| points.visible.len() <= NUMBERED && !named.contains(k))
         {
-            let reach = points.reach(k) + if self.marks.ringed.contains(&k) { 8.0 } else { 1.0 };
-            figure.tag(at, reach, &(k + 1).to_string(), figure.theme.muted, CENTRE.small());
+            figure.tag(at, points.reach(k) + 1.0, &(k + 1).to_string(), figure.theme.muted, CENTRE.small());
         }
     }
 
@@ -250,7 +255,7 @@ pub fn thumbnail(problem: &Problem, size: Xy, dark: bool) -> Figure {
     let run = session.run();
     let camera = Camera::fitting(problem, size, false);
     let picture = Picture::new(run, [run.position(); 2], &camera);
-    let margins = field::shade(&mut figure, &picture.field, &camera);
+    let margins = field::shade(&mut figure, &picture.field, &camera, true);
     field::lines(&mut figure, &margins, None, 0.6);
     let mut points = Points::new(&figure, problem, &picture, &camera);
     points.radius *= 1.6;
