@@ -6,10 +6,10 @@ import "./style/panels.css";
 import "./style/dialogs.css";
 import "./style/frame.css";
 import { render } from "preact";
+import { openAtStart } from "./engine/address";
 import { startAutosave } from "./engine/autosave";
 import { watchForCrashes } from "./engine/crash";
 import { loadLab } from "./engine/lab";
-import { openAtStart } from "./engine/open";
 import { startSolving } from "./engine/solving";
 import { notice } from "./state";
 import { t } from "./text";
@@ -17,13 +17,7 @@ import { App } from "./ui/App";
 import { listenForKeys } from "./ui/keys";
 
 async function start(root: HTMLElement): Promise<void> {
-  try {
-    await loadLab();
-  } catch (error) {
-    console.error(error);
-    root.textContent = t("cannotStart");
-    return;
-  }
+  await loadLab();
   const hasRecovered = watchForCrashes(root);
   await openAtStart();
   if (hasRecovered) notice.value = { text: () => t("recovered"), error: true };
@@ -31,6 +25,12 @@ async function start(root: HTMLElement): Promise<void> {
   startAutosave();
   listenForKeys();
   render(<App />, root);
+  document.getElementById("cannot-start")?.remove();
 }
 
-void start(document.getElementById("app") ?? document.body);
+// The script in index.html answers an error before the first picture with a message in both languages.
+start(document.getElementById("app") ?? document.body).catch((error: unknown) => {
+  setTimeout(() => {
+    throw error;
+  });
+});

@@ -22,6 +22,18 @@ pub fn encode(document: &Document) -> Result<String, DataError> {
     if text.len() > MAX_LENGTH { Err(DataError::LinkTooLarge) } else { Ok(text) }
 }
 
+/// Packs a document with up to `steps` of history on each side, or with fewer where that gains something: a QR code
+/// that a lecture hall can read, any QR code, or a link at all.
+pub fn encode_shedding(document: &dyn Fn(usize) -> Document, steps: usize) -> Result<String, DataError> {
+    const HALL_QR: usize = 1200;
+    const ANY_QR: usize = 2800;
+    let texts: Vec<_> =
+        [steps, 40, 5].into_iter().filter_map(|steps| encode(&document(steps)).ok()).collect();
+    let within = |length| texts.iter().find(|text| text.len() <= length).cloned();
+    let fitting = [HALL_QR, ANY_QR, MAX_LENGTH].into_iter().find_map(within);
+    fitting.map_or_else(|| encode(&document(1)).or_else(|_| encode(&document(0))), Ok)
+}
+
 /// Unpacks what [`encode`] made. The checksum catches a link that was cut or altered.
 pub fn decode(text: &str) -> Result<Document, DataError> {
     // Mail and chat programs let the punctuation after a link into it.

@@ -71,6 +71,7 @@ impl Session {
     /// Replaces the scene, in a way that can be undone.
     pub fn open(&mut self, document: Document) {
         self.remember(None);
+        self.undo.begin_scene();
         self.load(document);
     }
 
@@ -121,6 +122,9 @@ impl Session {
             return Ok(());
         }
         self.remember(gesture);
+        if matches!(edit, Edit::Clear) {
+            self.undo.begin_scene();
+        }
         scene.problem.defer_search(FRAME_BUDGET);
         let latest = edit.carry(self.run.alpha());
         let earlier = self.before_gesture.take().filter(|(of, _)| Some(*of) == gesture);
@@ -153,7 +157,12 @@ impl Session {
 
     /// Forgets all that could be undone or redone.
     pub fn forget_undo(&mut self) {
-        self.undo = Undo::default();
+        self.undo.forget();
+    }
+
+    /// Tells this scene from others. Edits keep it, opening and clearing change it, and undoing brings it back.
+    pub fn scene_number(&self) -> u32 {
+        self.undo.scene_number()
     }
 
     /// Whether there is something to undo, and to redo.

@@ -8,16 +8,18 @@ use crate::{Problem, Status};
 
 /// Points times steps that a replay may cost.
 const REPLAY_WORK: usize = 400_000;
+/// The most α that a saved jump may change: about as many as the longest link has room for.
+const MAX_JUMP: usize = 2000;
 
 impl Run {
     /// The step on screen, with up to `steps` on each side of it, and fewer on a large problem.
     pub(super) fn save(&self, steps: usize) -> SavedRun {
         let steps = steps.min(1 + REPLAY_WORK / (1 + self.problem().len()));
         let (before, after) = self.log().split_at(self.position());
-        // A jump is stored whole, so only a small problem's is worth it.
+        // A jump is stored whole, so only a small one is worth it.
         let keep = |entry: &&Entry| match &entry.taken {
             Move::Pair(_) => true,
-            Move::Jump { kind, .. } => *kind != JumpKind::Condensed && self.problem().len() <= 2000,
+            Move::Jump { kind, changes, .. } => *kind != JumpKind::Condensed && changes.len() <= MAX_JUMP,
         };
         let cursor = before.iter().rev().take(steps).take_while(keep).count();
         let first = self.position() - cursor;

@@ -16,7 +16,7 @@ async function offerWayOut(root: HTMLElement): Promise<void> {
     Object.assign(document.createElement("button"), { textContent, onclick, className: "framed" });
   const box = Object.assign(document.createElement("div"), { className: "crash", role: "alert" });
   box.append(Object.assign(document.createElement("p"), { textContent: t("crashedAgain") }));
-  if (saved) box.append(button(t("saveScene"), () => download("scene.json", saved.scene, "application/json")));
+  if (saved) box.append(button(t("saveScene"), () => download("scene.json", saved.text, "application/json")));
   box.append(
     button(t("startAfresh"), () => {
       forgetTab();

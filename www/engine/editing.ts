@@ -2,10 +2,10 @@
 
 import { batch } from "@preact/signals";
 import type { Edit } from "../../build/page/smolab";
-import { byHand, hovered, notice, options, panel, picked, selected, type Tool, tool } from "../state";
+import { byHand, hovered, notice, openTopic, options, picked, selected, type Tool, tool } from "../state";
 import { t } from "../text";
 import { inWords } from "../text/errors";
-import { beginWork, markEdited } from "./autosave";
+import { save } from "./autosave";
 import { lab, send, snapshot } from "./lab";
 import { control, easing, playing, reset, stepPair } from "./transport";
 
@@ -24,20 +24,22 @@ export function forgetPoints(): void {
 export function edit(edit: Edit, gesture?: number): boolean {
   if (options.locked && edit.type !== "set_c" && edit.type !== "set_kernel") return false;
   return batch(() => {
-    if (edit.type === "clear") beginWork();
-    if (edit.type === "clear" || edit.type === "remove") forgetPoints();
+    if (edit.type === "clear") save();
+    if (edit.type === "clear" || edit.type === "remove" || edit.type === "remove_all") forgetPoints();
     picked.value = [];
     notice.value = undefined;
     easing.value = gesture === undefined;
-    const accepted = send({ type: "edit", edit, gesture, playing: playing.value });
-    if (accepted) markEdited();
-    return accepted;
+    return send({ type: "edit", edit, gesture, playing: playing.value });
   });
 }
 
 export function undo(type: "undo" | "redo"): void {
-  forgetPoints();
-  if (control({ type })) markEdited();
+  // It may lead to another scene.
+  save();
+  batch(() => {
+    forgetPoints();
+    control({ type });
+  });
 }
 
 export function fit(stretch = snapshot.value.stretched): void {
@@ -55,7 +57,7 @@ export function chooseTool(chosen: Tool): void {
     tool.value = chosen;
     forgetPoints();
     if (chosen !== "pick") return;
-    panel.value = "step";
+    openTopic("step", "pair");
     playing.value = false;
     // At the optimum no pair is worth picking.
     if (snapshot.value.state.status === "optimal") reset();
@@ -75,6 +77,6 @@ export function pick(point: number): void {
   else if (!byHand.value) stepPair(first, point);
   else {
     picked.value = [first, point];
-    panel.value = "step";
+    openTopic("step", "pair");
   }
 }

@@ -1,71 +1,79 @@
 /**
- * Saved scenes in the browser's database.
+ * Saved work of any kind.
  *
- * Only the page load that created a record ever writes to it, so tabs cannot overwrite each other. A
- * later load continues in a new record that names the old one as its parent.
+ * A record is one state of a piece of work. Saving a change stores a new record and deletes the one that the change
+ * was made to, in one transaction that reads nothing. So a tab that only looks changes nothing, two tabs that change
+ * the same state each keep their own, and a closing page can still finish its write.
  */
 
-import { createStore, delMany, get, getMany, keys, promisifyRequest, type UseStore } from "idb-keyval";
+import { get, promisifyRequest } from "idb-keyval";
+import { store, valuesUnder, type Work, write } from "./database";
 
-export interface Work {
-  id: string;
-  parent: string | undefined;
-  time: number;
-  points: number;
-  /** Whether it holds anything that an example or a link could not give again. */
-  edited: boolean;
-}
+export type { Work };
 
-/** How many records are kept that are continued elsewhere or were never edited. */
-const SPARE_RECORDS = 12;
+export const randomName = (): string => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+const keysOf = (ids: string[]): string[] => ids.flatMap((id) => [`about:${id}`, `text:${id}`]);
 
-let opened: UseStore | undefined;
-const store = (): UseStore => {
-  opened ??= createStore("smolab", "v1");
-  return opened;
-};
-
-export async function putWork(work: Work, scene: string): Promise<void> {
-  await store()("readwrite", (records) => {
-    records.put(work, `work:${work.id}`);
-    records.put(scene, `scene:${work.id}`);
-    // A page that is closing never reaches the automatic commit.
-    records.transaction.commit();
-    return promisifyRequest(records.transaction);
-  });
-}
-
-export const getScene = (id: string): Promise<string | undefined> => get(`scene:${id}`, store());
-
-export function deleteWorks(works: Work[]): Promise<void> {
-  return delMany(
-    works.flatMap(({ id }) => [`work:${id}`, `scene:${id}`]),
-    store(),
-  );
-}
+export const readWork = (id: string): Promise<string | undefined> => get(`text:${id}`, store());
 
 /** Every record, newest first. */
 export async function allWorks(): Promise<Work[]> {
-  const names = (await keys<string>(store())).filter((key) => key.startsWith("work:"));
-  const works = await getMany<Work | undefined>(names, store());
-  return works.filter((work) => work !== undefined).sort((a, b) => b.time - a.time);
+  return (await valuesUnder<Work>("about:")).sort((a, b) => b.time - a.time);
 }
 
-/** The records that are the latest state of something that the user made. */
-export function worthKeeping(works: Work[]): Work[] {
-  return works.filter((work) => work.edited && work.points > 0 && !works.some(({ parent }) => parent === work.id));
+const isTwin = (a: Work, b: Work): boolean => a.kind === b.kind && a.fingerprint === b.fingerprint;
+
+/** The work of one kind, newest first, without empty scenes and with the same content only once. */
+export async function listWorks(kind: string): Promise<Work[]> {
+  const works = (await allWorks()).filter((work) => work.kind === kind && work.points !== 0);
+  return works.filter((work) => works.find((other) => isTwin(work, other)) === work);
 }
 
-/** Deletes a piece of work together with its earlier states, which would otherwise take its place. */
+export const deleteWorks = (works: Work[]): Promise<void> => write(keysOf(works.map(({ id }) => id)), []);
+
+/** Deletes an entry of `listWorks`. */
 export async function discardWork(work: Work): Promise<void> {
-  const [works, line] = [await allWorks(), [work]];
-  for (const child of line) line.push(...works.filter(({ id }) => id === child.parent));
-  await deleteWorks(line);
+  await deleteWorks((await allWorks()).filter((other) => isTwin(work, other)));
 }
 
-/** Deletes the oldest of the records that hold nothing to lose. */
-export async function tidy(): Promise<void> {
-  const works = await allWorks();
-  const kept = worthKeeping(works);
-  await deleteWorks(works.filter((work) => !kept.includes(work)).slice(SPARE_RECORDS));
+/** Where a piece of work stands in one tab. It is plain data, so that it can outlive a reload. */
+export interface Draft {
+  /** The latest state. Leave it out to begin a new piece of work. */
+  work?: Work;
+  /** The records that this state replaces, for as long as it is not known to be stored. */
+  replaces?: string[];
+}
+
+let hasAskedToPersist = false;
+
+/** Makes `text` the latest state of `draft`. The draft changes at once; the database follows. */
+export async function saveDraft(
+  draft: Draft,
+  text: string,
+  { kind, fingerprint = randomName(), points }: { kind: string; fingerprint?: string; points?: number },
+): Promise<void> {
+  const line = draft.work?.line ?? randomName();
+  const work: Work = { id: `${line}:${fingerprint}`, kind, line, fingerprint, time: Date.now(), points };
+  const replaces = [...(draft.replaces ?? []), ...(draft.work ? [draft.work.id] : [])];
+  Object.assign(draft, { work, replaces });
+  if (kind !== "viewed" && !hasAskedToPersist) {
+    hasAskedToPersist = true;
+    // A refusal leaves the storage as it was: kept until the browser runs short of room.
+    navigator.storage?.persist?.().catch(() => {});
+  }
+  await write(keysOf(replaces), [[work, text]]);
+  if (draft.work === work) draft.replaces = undefined;
+}
+
+/** Stores how a state is being looked at, unless it has been deleted or replaced meanwhile. */
+export function refreshWork({ id }: Work, text: string): Promise<void> {
+  return store()("readwrite", (records) => {
+    const found = records.get(`about:${id}`);
+    found.onsuccess = () => {
+      if (!found.result) return;
+      records.put({ ...found.result, time: Date.now() }, `about:${id}`);
+      records.put(text, `text:${id}`);
+    };
+    return promisifyRequest(records.transaction);
+  });
 }

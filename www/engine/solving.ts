@@ -2,8 +2,9 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Progress } from "../../build/worker/smolab";
-import { Assistant, fetchWorkerModule } from "./assistant";
-import { change, lab, report, send, snapshot } from "./lab";
+import { keepDone } from "./jobs";
+import { change, lab, send, snapshot } from "./lab";
+import { workerModule } from "./module";
 
 /** A drag restarts the solve in every frame, so the worker waits for a pause. */
 const PAUSE_MS = 40;
@@ -12,44 +13,36 @@ const PREFETCH_MS = 4000;
 
 export const progress = signal<Progress | undefined>(undefined);
 
-/** Runs `task` in a worker for as long as `key` is a number and stays the same. */
-function delegate(key: () => number | false, task: (assistant: Assistant) => Promise<void>): void {
-  const wanted = computed(key);
-  effect(() => {
-    if (wanted.value === false) return;
-    let assistant: Assistant | undefined;
-    const timer = setTimeout(() => {
-      assistant = new Assistant((latest) => {
-        progress.value = latest;
-      });
-      task(assistant).catch((error) => {
-        send({ type: "cancel" });
-        report(error);
-      });
-    }, PAUSE_MS);
-    return () => {
-      clearTimeout(timer);
-      assistant?.stop();
-      progress.value = undefined;
-    };
-  });
-}
-
 export function startSolving(): void {
   // Whoever needs the module later tries again, and reports a failure then.
-  setTimeout(() => fetchWorkerModule().catch(() => {}), PREFETCH_MS);
-  delegate(
-    () => snapshot.value.undecided && snapshot.value.run,
-    async (assistant) => {
-      const decision = await assistant.run("decide", lab.job());
+  setTimeout(() => workerModule().catch(() => {}), PREFETCH_MS);
+  const recovery = {
+    pauseMs: PAUSE_MS,
+    onFailure: () => send({ type: "cancel" }),
+    onRetry: () => send({ type: "solve" }),
+  };
+  const deciding = keepDone({
+    ...recovery,
+    key: () => snapshot.value.undecided && snapshot.value.run,
+    async work(job) {
+      const decision = await job.run("decide", [lab.job()]);
       change(() => lab.decide(decision));
     },
-  );
-  delegate(
-    () => snapshot.value.pending && !snapshot.value.undecided && snapshot.value.revision,
-    async (assistant) => {
-      const landing = await assistant.run("solve", lab.job());
+  });
+  const solving = computed(() => snapshot.value.pending && snapshot.value.revision);
+  keepDone({
+    ...recovery,
+    key: () => !snapshot.value.undecided && solving.value,
+    async work(job) {
+      const landing = await job.run("solve", [lab.job()], (latest) => {
+        progress.value = latest;
+      });
       change(() => lab.land(landing));
     },
-  );
+  });
+  effect(() => {
+    progress.value = undefined;
+    // A solve waits for the test of separability, so asking for one repeats a test that failed.
+    if (solving.value !== false) deciding.retry();
+  });
 }

@@ -1,4 +1,4 @@
-/** Runs in a worker: long solves, the QP cross-check and reading files. */
+/** Runs in a worker: the tasks that `jobs.ts` can be asked for. */
 
 import * as wasm from "../../build/worker/smolab";
 
@@ -7,9 +7,16 @@ const TIMING_MS = 20;
 
 let upload: wasm.Upload | undefined;
 
+/** What each long task sends ahead of its result. Every report is also a sign of life. */
+export interface Reports {
+  solve: wasm.Progress;
+}
+
+const report = (report: Reports[keyof Reports]): void => postMessage({ report });
+
 const tasks = {
   start: (module: ArrayBuffer): Promise<void> => wasm.default({ module_or_path: module }).then(() => {}),
-  solve: (job: wasm.Job): wasm.Landing => wasm.solve(job, (progress) => postMessage({ progress })),
+  solve: (job: wasm.Job): wasm.Landing => wasm.solve(job, report),
   decide: wasm.decide,
   crossCheck(job: wasm.Job, form: wasm.Form | undefined): { answer: wasm.QpAnswer; ms: number } {
     const repeated = (): { answer: wasm.QpAnswer; ms: number } => {

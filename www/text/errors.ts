@@ -3,7 +3,8 @@
 import type { DataError, ProblemError, Skipped, Stuck, TableError } from "../../build/page/smolab";
 import { inLanguage, type Row, t } from ".";
 
-export type Refusal = DataError | TableError | ProblemError | Stuck | { code: "worker"; detail: string };
+export type Refusal =
+  DataError | TableError | ProblemError | Stuck | { code: "worker"; detail: string } | { code: "worker_silent" };
 
 const count = (limit: number): string => limit.toLocaleString("en");
 
@@ -47,6 +48,10 @@ const words: { [Code in Refusal["code"]]: (error: Extract<Refusal, { code: Code 
   link_too_large: () => [
     "This scene is too large for a link. Share it as a scene file.",
     "这个场景太大，无法放进链接。请用场景文件分享。",
+  ],
+  worker_silent: () => [
+    "The background task did not answer; the connection may be down. Nothing was changed.",
+    "后台任务没有响应，可能是网络断开了。当前内容未受影响。",
   ],
   worker: (e) => [
     `The background task failed (${e.detail}). Nothing was changed.`,

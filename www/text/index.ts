@@ -1,5 +1,6 @@
 import { language } from "../state";
 import { interfaceText } from "./interface";
+import { jobText } from "./jobs";
 import { layoutText } from "./layout";
 import { lessonText } from "./lesson";
 import { nameText } from "./names";
@@ -11,6 +12,7 @@ export type Row = readonly [en: string, zh: string];
 /** Each feature has a table of its own. */
 const table = {
   ...interfaceText,
+  ...jobText,
   ...layoutText,
   ...lessonText,
   ...nameText,

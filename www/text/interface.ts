@@ -4,10 +4,6 @@ import type { Row } from ".";
 
 export const interfaceText = {
   tagline: ["Sequential minimal optimisation, one pair at a time", "序列最小最优化，一次一对"],
-  cannotStart: [
-    "SMO Lab could not start. It needs a browser with WebAssembly SIMD, and a web server unless this is smolab.html.",
-    "SMO Lab 无法启动。它需要支持 WebAssembly SIMD 的浏览器；除 smolab.html 外，还需通过网页服务器打开。",
-  ],
   recovered: ["SMO Lab hit an internal error, and has restored your scene.", "SMO Lab 遇到内部错误，已恢复你的场景。"],
   crashedAgain: [
     "SMO Lab hit an internal error that reloading does not cure. Your scene is kept.",

@@ -1,9 +1,10 @@
 /** Keys, drops and pastes that work anywhere in the page. */
 
 import { chooseTool, fit, forgetPoints, undo } from "../engine/editing";
-import { openFile } from "../engine/open";
+import { openFile } from "../engine/importing";
 import { back, reset, solve, step, togglePlay } from "../engine/transport";
 import { notice, presenting } from "../state";
+import { catchStrayClicks, isDialogOpen } from "./clicks";
 import { present, show } from "./Header";
 import { zoom } from "./plot/actions";
 import { TOOLS } from "./Toolbar";
@@ -34,26 +35,26 @@ const KEYS: Record<string, () => void> = {
 const isWithin = (event: Event, selector: string): boolean =>
   event.target instanceof Element && event.target.closest(selector) !== null;
 
-const TYPING = "input[type=text], textarea, dialog";
+const TYPING = "input[type=text], input[type=search], input[type=number], textarea";
+/** The controls that use Space, and those that use the arrows, when the keyboard has reached them. */
+const USES_SPACE = "button, summary, select, input:not([type=range])";
+const USES_ARROWS = "input, select";
 
+/** The control that was last pressed with a pointer. It has the focus, but does not take the keys over. */
 let clicked: Element | null | undefined;
 
 function actionFor(event: KeyboardEvent): (() => void) | undefined {
   const key = event.key.toLowerCase();
+  if (isDialogOpen()) return undefined;
   // A clicker works whichever control was touched last.
-  if (presenting.value && !isWithin(event, "dialog") && (key === "pagedown" || key === "pageup")) {
-    return key === "pagedown" ? step : back;
-  }
+  if (presenting.value && (key === "pagedown" || key === "pageup")) return key === "pagedown" ? step : back;
   if (event.defaultPrevented || event.altKey || isWithin(event, TYPING)) return undefined;
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return undefined;
     return () => undo(key === "y" || event.shiftKey ? "redo" : "undo");
   }
-  // A button or radio that was only clicked does not take the keys over.
-  if (event.target === clicked) return KEYS[key];
-  const hasOwnUse =
-    key === " " ? "button, input, select, summary" : key.startsWith("arrow") ? "input, select" : "select";
-  return isWithin(event, hasOwnUse) ? undefined : KEYS[key];
+  const isTaken = key === " " ? isWithin(event, USES_SPACE) : key.startsWith("arrow") && isWithin(event, USES_ARROWS);
+  return isTaken && event.target !== clicked ? undefined : KEYS[key];
 }
 
 function openTransfer(event: Event, transfer: DataTransfer | null): void {
@@ -66,8 +67,10 @@ function openTransfer(event: Event, transfer: DataTransfer | null): void {
 }
 
 export function listenForKeys(): void {
+  catchStrayClicks();
   addEventListener("pointerdown", ({ target }) => {
-    clicked = target instanceof Element ? target.closest("button:not([role=tab]), [type=radio]") : undefined;
+    const pressed = target instanceof Element ? (target.closest("label")?.control ?? target) : undefined;
+    clicked = pressed?.closest("button, summary, select, [type=radio], [type=checkbox]");
   });
   addEventListener("keydown", (event) => {
     if (event.key === "Tab") clicked = undefined;
@@ -78,6 +81,6 @@ export function listenForKeys(): void {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => openTransfer(event, event.dataTransfer));
   document.addEventListener("paste", (event) => {
-    if (!isWithin(event, TYPING)) openTransfer(event, event.clipboardData);
+    if (!isWithin(event, TYPING) && !isDialogOpen()) openTransfer(event, event.clipboardData);
   });
 }

@@ -1,5 +1,7 @@
 //! Scenes in and out. Whatever fails throws a `DataError` and leaves the session as it was.
 
+use std::hash::{DefaultHasher, Hasher};
+
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -11,9 +13,6 @@ use crate::data::{DataError, Document, SavedView, Scene, link};
 use crate::explain::{Language, Worksheet, csv, python};
 use crate::plot::{Camera, Stage};
 use crate::session::SAVED_STEPS;
-
-/// A link longer than this makes a QR code too dense for a lecture hall, and sheds its history.
-const SHORT_LINK: usize = 1200;
 
 /// An item of the gallery.
 #[derive(Deserialize, Tsify)]
@@ -66,6 +65,19 @@ impl Lab {
         self.session.forget_undo();
     }
 
+    /// Differs between scenes, and comes back with a scene on Undo and Redo.
+    #[wasm_bindgen(js_name = sceneNumber)]
+    pub fn scene_number(&self) -> u32 {
+        self.session.scene_number()
+    }
+
+    /// Changes with the points, names and settings, but not with the step or the view.
+    pub fn fingerprint(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(Document::from(self.session.scene()).to_json().as_bytes());
+        format!("{:x}", hasher.finish())
+    }
+
     fn document(&self, view: &SavedView, steps: usize) -> Document {
         let camera = self.stage.camera;
         let fitted = Camera::fitting(self.session.run().problem(), camera.size(), camera.is_stretched());
@@ -84,11 +96,7 @@ impl Lab {
 
     pub fn link(&self, view: Ts<SavedView>) -> Result<String, JsValue> {
         let view = given(view);
-        let encode = |steps| link::encode(&self.document(&view, steps));
-        let short = [SAVED_STEPS, 40]
-            .into_iter()
-            .find_map(|steps| encode(steps).ok().filter(|text| text.len() <= SHORT_LINK));
-        short.map_or_else(|| encode(5), Ok).map_err(refusal)
+        link::encode_shedding(&|steps| self.document(&view, steps), SAVED_STEPS).map_err(refusal)
     }
 
     pub fn csv(&self) -> String {

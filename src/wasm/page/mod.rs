@@ -102,9 +102,11 @@ impl Lab {
 
     /// Undoing a whole change of scene brings its points back into view.
     fn undo(&mut self, redo: bool) {
-        let before = self.session.run().problem().clone();
+        let (scene, before) = (self.session.scene_number(), self.session.run().problem().clone());
         self.session.undo(redo);
-        if self.stage.camera.loses(&before, self.session.run().problem()) {
+        let after = self.session.run().problem();
+        let is_another = self.session.scene_number() != scene && !after.is_empty();
+        if is_another || self.stage.camera.loses(&before, after) {
             self.stage = Stage::new(self.session.run(), self.stage.camera.size(), None);
         }
     }

@@ -30,6 +30,11 @@ impl Lab {
         self.stage.camera.hit(self.session.run().problem(), given(at).0, radius)
     }
 
+    /// Every point within `radius` pixels of the stretch between two pixels.
+    pub fn swept(&self, from: Ts<Xy>, to: Ts<Xy>, radius: f64) -> Vec<usize> {
+        self.stage.camera.swept(self.session.run().problem(), [given(from).0, given(to).0], radius)
+    }
+
     /// Places in the data scattered within `radius` pixels.
     pub fn spray(&self, at: Ts<Xy>, radius: f64, count: usize, snap: bool) -> Vec<Ts<Xy>> {
         let (at, seed) = (given(at).0, self.session.run().problem().len() as u64);

@@ -1,8 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { playing } from "../../engine/transport";
 import { dialog } from "../../state";
 import { t } from "../../text";
 import { Button } from "../controls";
+import { Notice } from "../Notice";
 
 function closeAny(): void {
   dialog.value = undefined;
@@ -19,6 +21,8 @@ export function Dialog({ title, onClose = closeAny, children }: DialogProps): JS
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const shown = element.current;
+    // A link or an export is of the step on screen, so that step must hold still.
+    playing.value = false;
     shown?.showModal();
     // Closing it, and not just removing it, gives the focus back.
     return () => shown?.close();
@@ -36,6 +40,7 @@ export function Dialog({ title, onClose = closeAny, children }: DialogProps): JS
           <Button bare icon="close" label={t("close")} onClick={onClose} />
         </div>
         {children}
+        <Notice />
       </div>
     </dialog>
   );

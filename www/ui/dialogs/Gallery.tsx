@@ -5,7 +5,7 @@ import { drawThumbnail, type Example, type Pick, type Shape, type Xy } from "../
 import { save } from "../../engine/autosave";
 import { drawNextFrame } from "../../engine/frames";
 import { openPick, openWork } from "../../engine/open";
-import { allWorks, discardWork, getScene, type Work, worthKeeping } from "../../engine/shelf";
+import { discardWork, listWorks, readWork, type Work } from "../../engine/shelf";
 import { language } from "../../state";
 import { t } from "../../text";
 import { Button, NumberField, Slider } from "../controls";
@@ -88,13 +88,13 @@ function Recipe(): JSX.Element {
 function SavedItem({ work }: { work: Work }): JSX.Element {
   const [scene, setScene] = useState<string | undefined>(undefined);
   useEffect(() => {
-    if (work.points <= SAVED_THUMBNAIL_POINTS) void getScene(work.id).then(setScene);
+    if ((work.points ?? 0) <= SAVED_THUMBNAIL_POINTS) void readWork(work.id).then(setScene);
   }, [work]);
   const when = new Date(work.time).toLocaleString(language.value, { dateStyle: "short", timeStyle: "short" });
   return (
     <Item
       pick={scene ? { scene } : undefined}
-      name={`${t("pointsCount", work.points)} · ${when}`}
+      name={`${t("pointsCount", work.points ?? 0)} · ${when}`}
       onClick={() => openWork(work)}
     />
   );
@@ -102,7 +102,7 @@ function SavedItem({ work }: { work: Work }): JSX.Element {
 
 function EarlierWork(): JSX.Element | null {
   const [works, setWorks] = useState<Work[]>([]);
-  const refresh = (): Promise<void> => allWorks().then((all) => setWorks(worthKeeping(all)));
+  const refresh = (): Promise<void> => listWorks("scene").then(setWorks);
   useEffect(() => {
     save();
     // Without a database there is no earlier work to list.

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Choice, Import } from "../../../build/worker/smolab";
-import { acceptImport, chooseColumns, endImport } from "../../engine/open";
+import { acceptImport, awaitedChoice, chooseColumns, endImport } from "../../engine/importing";
 import { t } from "../../text";
 import { describeSkipped, inWords } from "../../text/errors";
 import { Button, Select, Table } from "../controls";
@@ -16,9 +16,9 @@ export function ImportDialog({ result }: { result: Import }): JSX.Element | null
   const picker = (field: keyof Choice, label: string, choices: (readonly [string, string])[]): JSX.Element => (
     <Select
       label={label}
-      value={preview.choice[field] ?? ""}
+      value={(awaitedChoice.value ?? preview.choice)[field] ?? ""}
       choices={choices}
-      onChange={(value) => chooseColumns({ ...preview.choice, [field]: value })}
+      onChange={(value) => chooseColumns({ [field]: value })}
     />
   );
   return (
@@ -42,7 +42,12 @@ export function ImportDialog({ result }: { result: Import }): JSX.Element | null
         {error ? inWords(error) : `${t("readPoints", points)} ${skipped ? describeSkipped(skipped) : ""}`}
       </p>
       <div class="row">
-        <Button kind="primary" label={t("import")} disabled={Boolean(error)} onClick={() => acceptImport(result)} />
+        <Button
+          kind="primary"
+          label={t("import")}
+          disabled={Boolean(error || awaitedChoice.value)}
+          onClick={() => acceptImport(result)}
+        />
         <Button kind="framed" label={t("cancel")} onClick={endImport} />
       </div>
     </Dialog>

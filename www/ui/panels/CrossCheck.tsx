@@ -2,8 +2,8 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { decimal, type Form, limits, opinion, type QpAnswer } from "../../../build/page/smolab";
-import { Assistant } from "../../engine/assistant";
-import { change, lab, pointCount, report, runId, snapshot } from "../../engine/lab";
+import { keepDone } from "../../engine/jobs";
+import { change, lab, pointCount, runId, snapshot } from "../../engine/lab";
 import { t } from "../../text";
 import { Button, Table } from "../controls";
 import { Equation, Tex } from "../Tex";
@@ -61,27 +61,21 @@ export function CrossCheck(): JSX.Element {
   useEffect(() => {
     setResults([]);
     if (!isWanted) return;
-    let assistant: Assistant | undefined;
-    const timer = setTimeout(async () => {
-      const job = lab.job();
-      assistant = new Assistant();
-      try {
+    const { stop } = keepDone({
+      key: () => runId.value === run && run,
+      pauseMs: PAUSE_MS,
+      async work(job) {
+        const problem = lab.job();
         for (const form of [undefined, ...FORMS]) {
-          const result = await assistant.run("crossCheck", job, form);
-          if (runId.peek() !== run) return;
+          const result = await job.run("crossCheck", [problem, form]);
           if (form && result.answer.status === "solved") change(() => lab.overlay(result.answer));
           setResults((earlier) => [...earlier, { form, ...result }]);
         }
-        assistant.stop();
-      } catch (error) {
-        setChoice({ run, wanted: false });
-        report(error);
-      }
-    }, PAUSE_MS);
-    return () => {
-      clearTimeout(timer);
-      assistant?.stop();
-    };
+      },
+      onFailure: () => setChoice({ run, wanted: false }),
+      onRetry: () => setChoice({ run, wanted: true }),
+    });
+    return stop;
   }, [run, isWanted]);
 
   return (

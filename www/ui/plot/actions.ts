@@ -10,18 +10,30 @@ const SPRAY_RADIUS = 36;
 
 export const isAdding = (): boolean => tool.value === "positive" || tool.value === "negative";
 
-/** Adds a point, or a puff of them. With `other`, they are of the class that is not chosen. */
-export function addAt(at: Xy, other = false, gesture?: number): void {
+/** The point that stands at a place in the data. */
+export const pointOn = (place: Xy): number | undefined => lab.hit(lab.project(place), 0.01);
+
+/** Adds a point, or a puff of them, on places that are free. With `other`, they are of the class that is not chosen. */
+export function addAt(at: Xy, other = false, gesture?: number, mayStack = false): void {
   const y = (tool.value === "negative") === other ? 1 : -1;
-  const places = spray.value ? lab.spray(at, SPRAY_RADIUS, 3, snap.value) : [lab.locate(at, snap.value)];
-  edit({ type: "add", at: places, y }, gesture);
+  const wanted = spray.value ? lab.spray(at, SPRAY_RADIUS, 3, snap.value) : [lab.locate(at, snap.value)];
+  const distinct = [...new Map(wanted.map((place) => [place.join(), place])).values()];
+  const places = distinct.filter((place) => mayStack || pointOn(place) === undefined);
+  if (places.length > 0) edit({ type: "add", at: places, y }, gesture);
+  else if (!spray.value) selected.value = wanted[0] && pointOn(wanted[0]);
+}
+
+/** Removes every point within `radius` of a stretch of the pointer's path. */
+export function eraseAlong(from: Xy, to: Xy, radius: number, gesture: number): void {
+  const points = [...lab.swept(from, to, radius)];
+  if (points.length > 0) edit({ type: "remove_all", points }, gesture);
 }
 
 /** A click or Enter at a place, with the point that is there if any. */
-export function applyTool(at: Xy, point: number | undefined, other = false): void {
+export function applyTool(at: Xy, point: number | undefined, other = false, mayStack = false): void {
   if (point === undefined) {
     selected.value = undefined;
-    if (isAdding()) addAt(at, other);
+    if (isAdding()) addAt(at, other, undefined, mayStack);
   } else if (tool.value === "pick") pick(point);
   else if (tool.value === "erase") edit({ type: "remove", point });
   else selected.value = selected.value === point ? undefined : point;

@@ -6,59 +6,77 @@ import { changeNextFrame, flushChanges } from "../../engine/frames";
 import { lab, pointCount, send } from "../../engine/lab";
 import { cursor, dragging, hovered, marks, options, probe, selected, snap, spray, tool } from "../../state";
 import { figurePlace } from "../Figure";
-import { addAt, applyTool, isAdding, pan, zoom } from "./actions";
+import { addAt, applyTool, eraseAlong, isAdding, pan, pointOn, zoom } from "./actions";
+import { addHandle, distance, type Grip, gripAt, knob, offset } from "./handles";
 
 /** Among this many points every press is on one, so dragging pans unless the point was tapped first. */
 const CROWD = 10_000;
 
 type Press = PointerEvent & { currentTarget: HTMLCanvasElement };
 
-interface Stroke {
+interface Stroke extends Grip {
   start: Xy;
+  /** Where the drag has been applied up to, and the places passed since. */
   last: Xy;
+  ahead: Xy[];
   isDrag: boolean;
-  drag: (to: Xy, from: Xy) => void;
-  tap: () => void;
+  /** Whether it holds nothing but the picture. */
+  isPan: boolean;
+  /** Whether every place passed counts, and not only the newest. */
+  isSweep: boolean;
 }
 
 const fingers = new Map<number, Xy>();
 let stroke: Stroke | undefined;
 let pinch: [Xy, Xy] | undefined;
 
-const distance = (a: Xy, b: Xy): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
-const offset = (to: Xy, from: Xy): Xy => [to[0] - from[0], to[1] - from[1]];
 const middle = ([a, b]: [Xy, Xy]): Xy => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 const reach = (event: PointerEvent): number => (event.pointerType === "touch" ? 20 : 11);
+/** How far a press may slip and still be a tap. What is held starts to move sooner than the picture does. */
+const slop = (event: PointerEvent, { isPan }: Stroke): number => reach(event) * (isPan ? 0.75 : 0.45);
+const panning: Grip["drag"] = (to, from) => pan(offset(to, from));
+
+addHandle(
+  knob(
+    () => marks.value.probe,
+    (to) => {
+      probe.value = to;
+    },
+  ),
+);
 
 function twoFingers(): [Xy, Xy] | undefined {
   const [a, b] = fingers.values();
   return a && b && [a, b];
 }
 
-/** What dragging from here will do. */
-function chooseDrag(event: Press, at: Xy, point: number | undefined): Stroke["drag"] {
-  const gesture = newGesture();
-  const panning: Stroke["drag"] = (to, from) => pan(offset(to, from));
+/** What dragging from here does with the chosen tool. */
+function toolDrag(event: Press, at: Xy, point: number | undefined, gesture: number): Grip["drag"] {
   if (event.button !== 0) return panning;
-  if (marks.value.probe && distance(lab.project(marks.value.probe), at) <= 2 * reach(event)) {
-    return (to) => {
-      probe.value = lab.locate(to, snap.value);
-    };
-  }
-  if (tool.value === "erase") {
-    return (to) => {
-      const under = lab.hit(to, reach(event));
-      if (under !== undefined) edit({ type: "remove", point: under }, gesture);
-    };
-  }
+  if (tool.value === "erase") return (to, from) => eraseAlong(from, to, reach(event), gesture);
   if (isAdding() && spray.value) return (to) => addAt(to, event.shiftKey, gesture);
   const row = point === undefined ? undefined : lab.row(point, false);
   if (!row || !isAdding() || (pointCount.value > CROWD && selected.value !== point)) return panning;
   const grip = offset(at, lab.project(row.at));
   return (to) => {
+    const place = lab.locate(offset(to, grip), snap.value);
     hovered.value = undefined;
-    edit({ type: "move", point: row.point, to: lab.locate(offset(to, grip), snap.value) }, gesture);
+    if (!snap.value || pointOn(place) === undefined) edit({ type: "move", point: row.point, to: place }, gesture);
   };
+}
+
+function beginStroke(event: Press, at: Xy): Stroke {
+  const gesture = newGesture();
+  const point = event.altKey || (isAdding() && spray.value) ? undefined : lab.hit(at, reach(event));
+  const tap = (): void => {
+    if (event.button === 2 && point !== undefined) edit({ type: "relabel", point });
+    else if (point === undefined && selected.value !== undefined) selected.value = undefined;
+    else if (event.button !== 1) applyTool(at, point, event.shiftKey || event.button === 2, event.altKey);
+  };
+  const held = event.button === 0 && !event.altKey ? gripAt(at, reach(event), gesture) : undefined;
+  const grip = held ?? { drag: toolDrag(event, at, point, gesture) };
+  const [isPan, isSweep] = [grip.drag === panning, !held && tool.value === "erase"];
+  return { tap, ...grip, start: at, last: at, ahead: [], isDrag: false, isPan, isSweep };
 }
 
 function onPointerDown(event: Press): void {
@@ -67,13 +85,22 @@ function onPointerDown(event: Press): void {
   if (event.isPrimary) fingers.clear();
   fingers.set(event.pointerId, at);
   cursor.value = undefined;
-  pinch = twoFingers();
-  const point = event.altKey || (isAdding() && spray.value) ? undefined : lab.hit(at, reach(event));
-  const tap = (): void => {
-    if (event.button === 2 && point !== undefined) edit({ type: "relabel", point });
-    else if (event.button !== 1) applyTool(at, point, event.shiftKey || event.button === 2);
-  };
-  stroke = pinch ? undefined : { start: at, last: at, isDrag: false, drag: chooseDrag(event, at, point), tap };
+  endStroke();
+  if (!pinch) stroke = beginStroke(event, at);
+}
+
+function followStroke(moving: Stroke): void {
+  for (const place of moving.ahead.splice(0).slice(moving.isSweep ? 0 : -1)) {
+    moving.drag(place, moving.last);
+    moving.last = place;
+  }
+}
+
+function endStroke(): void {
+  flushChanges();
+  if (stroke?.isDrag) stroke.release?.();
+  dragging.value = false;
+  [stroke, pinch] = [undefined, twoFingers()];
 }
 
 function followPinch(): void {
@@ -89,26 +116,26 @@ function onPointerMove(event: Press): void {
   if (fingers.has(event.pointerId)) fingers.set(event.pointerId, at);
   if (pinch) changeNextFrame("pointer", followPinch);
   else if (moving) {
-    moving.isDrag ||= distance(at, moving.start) > reach(event) / 3;
+    moving.isDrag ||= distance(at, moving.start) > slop(event, moving);
     dragging.value = moving.isDrag;
     if (!moving.isDrag) return;
-    changeNextFrame("pointer", () => {
-      moving.drag(at, moving.last);
-      moving.last = at;
-    });
+    moving.ahead.push(at);
+    changeNextFrame("pointer", () => followStroke(moving));
   } else if (event.pointerType !== "touch") {
+    const canvas = event.currentTarget;
     changeNextFrame("pointer", () => {
-      hovered.value = lab.hit(at, reach(event));
+      const isOverHandle = gripAt(at, reach(event), 0) !== undefined;
+      canvas.style.cursor = isOverHandle ? "grab" : "";
+      hovered.value = isOverHandle ? undefined : lab.hit(at, reach(event));
     });
   }
 }
 
 function onPointerUp(event: Press): void {
-  flushChanges();
-  if (event.type === "pointerup" && stroke && !stroke.isDrag) stroke.tap();
+  const tap = event.type === "pointerup" && !stroke?.isDrag ? stroke?.tap : undefined;
   fingers.delete(event.pointerId);
-  dragging.value = false;
-  [stroke, pinch] = [undefined, twoFingers()];
+  endStroke();
+  tap?.();
 }
 
 function onWheel(event: WheelEvent & { currentTarget: HTMLCanvasElement }): void {
@@ -126,6 +153,11 @@ export const pointerHandlers = {
   onPointerUp,
   onPointerCancel: onPointerUp,
   onWheel,
+  // In a course page a swipe up or down scrolls that page, unless it has taken hold of something.
+  style: options.embed ? { touchAction: "pan-y" } : undefined,
+  onTouchMove(event: Event): void {
+    if (event.cancelable && (pinch || (stroke && !stroke.isPan))) event.preventDefault();
+  },
   onPointerLeave(): void {
     changeNextFrame("leave", () => {
       hovered.value = undefined;
