@@ -12,11 +12,19 @@ const INSTALLED = [
   join(process.env["ProgramFiles(x86)"] ?? "", "Microsoft/Edge/Application/msedge.exe"),
 ];
 
+/**
+ * The first of these programs that is on the PATH.
+ * @param {string[]} names
+ * @returns {string | undefined}
+ */
+export function onPath(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
 /** @returns {string | undefined} `undefined` leaves Playwright to use its own. */
 function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ON_PATH.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.SMOLAB_CHROMIUM ?? [...candidates, ...INSTALLED].find((path) => existsSync(path));
+  return process.env.SMOLAB_CHROMIUM ?? onPath(ON_PATH) ?? INSTALLED.find((path) => existsSync(path));
 }
 
 export function installBrowser() {

@@ -1,0 +1,76 @@
+// Firefox and WebKit as the system installs them, behind the few verbs that one journey needs.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { expect, firefox } from "@playwright/test";
+import { onPath } from "../../scripts/browser.mjs";
+
+const SIZE = { width: 1366, height: 768 };
+
+/** Playwright drives a stock Firefox through WebDriver BiDi. */
+async function startFirefox() {
+  const executablePath = onPath(["firefox-esr", "firefox"]);
+  if (!executablePath) return undefined;
+  const browser = await firefox.launch({ channel: "moz-firefox", executablePath, args: [] });
+  // It cannot emulate media features.
+  const media = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+  const page = await browser.newPage({ viewport: SIZE, ...media });
+  return {
+    goto: (url) => page.goto(url),
+    reload: () => page.reload(),
+    evaluate: (script, argument = undefined) => page.evaluate(script, argument),
+    click: (x, y) => page.mouse.click(x, y),
+    close: () => browser.close(),
+  };
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** WebKitGTK speaks classic WebDriver, and needs a display. */
+async function startWebKit() {
+  const [driver, xvfb] = [onPath(["WebKitWebDriver"]), onPath(["xvfb-run"])];
+  if (!driver || !xvfb) return undefined;
+  const port = await freePort();
+  const screen = `-screen 0 ${SIZE.width + 100}x${SIZE.height + 200}x24`;
+  const child = spawn(xvfb, ["-a", "-s", screen, driver, `--port=${port}`], { detached: true, stdio: "ignore" });
+  const stop = () => process.kill(-child.pid);
+  const call = async (path, body = undefined, method = body ? "POST" : "GET") => {
+    const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, body: JSON.stringify(body) });
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
+    return value;
+  };
+  try {
+    await expect(() => call("status")).toPass({ timeout: 30_000 });
+    const session = `session/${(await call("session", { capabilities: {} })).sessionId}`;
+    await call(`${session}/window/rect`, { width: SIZE.width, height: SIZE.height + 100 });
+    const press = [
+      { type: "pointerDown", button: 0 },
+      { type: "pointerUp", button: 0 },
+    ];
+    return {
+      goto: (url) => call(`${session}/url`, { url }),
+      reload: () => call(`${session}/refresh`, {}),
+      evaluate: (script, argument = null) =>
+        call(`${session}/execute/sync`, { script: `return (${script})(arguments[0])`, args: [argument] }),
+      click: (x, y) =>
+        call(`${session}/actions`, {
+          actions: [{ type: "pointer", id: "mouse", actions: [{ type: "pointerMove", x, y }, ...press] }],
+        }),
+      close: () => call(session, undefined, "DELETE").finally(stop),
+    };
+  } catch (error) {
+    stop();
+    throw error;
+  }
+}
+
+/** Each gives `undefined` where its browser is not installed. */
+export const ENGINES = { Firefox: startFirefox, WebKit: startWebKit };
