@@ -16,6 +16,8 @@ pub(super) const TYPE: f64 = 13.0;
 
 pub(super) enum Shape {
     Path(Vec<Xy>, RGBAColor, f64),
+    /// A path, and the lengths of its dashes and gaps.
+    Dashed(Vec<Xy>, RGBAColor, f64, [f64; 2]),
     Polygon(Vec<Xy>, RGBAColor),
     /// A filled rectangle, which a canvas paints much faster than the same polygon.
     Box(Rect, RGBAColor),
@@ -174,26 +176,8 @@ impl Figure {
 
     /// Dashes `dash` long, which run on around corners.
     pub(super) fn dashed(&mut self, path: &[Xy], colour: RGBAColor, width: f64, dash: f64) {
-        for piece in self.clip.path(path) {
-            let (mut stroke, mut left) = (Some(vec![piece[0]]), dash);
-            for ends in piece.windows(2) {
-                let mut from = ends[0];
-                while length(minus(ends[1], from)) > left {
-                    from = between(from, ends[1], left / length(minus(ends[1], from)));
-                    (stroke, left) = match stroke {
-                        Some(mut points) => {
-                            points.push(from);
-                            self.shapes.push(Shape::Path(points, colour, width));
-                            (None, 0.6 * dash)
-                        }
-                        None => (Some(vec![from]), dash),
-                    };
-                }
-                left -= length(minus(ends[1], from));
-                stroke.iter_mut().for_each(|points| points.push(ends[1]));
-            }
-            self.shapes.extend(stroke.map(|points| Shape::Path(points, colour, width)));
-        }
+        let pieces = self.clip.path(path).into_iter();
+        self.shapes.extend(pieces.map(|piece| Shape::Dashed(piece, colour, width, [dash, 0.6 * dash])));
     }
 
     pub(super) fn polygon(&mut self, polygon: &[Xy], colour: RGBAColor) {

@@ -37,6 +37,9 @@ pub trait Surface {
     fn cloud(&mut self, cloud: &Cloud);
     /// Text, which plotters can neither outline nor turn by less than a right angle.
     fn text(&mut self, text: Lettering);
+    /// Has lines from now on drawn with these lengths of dash and gap, or solid if there are none.
+    /// plotters would draw each dash as a line of its own, which is several times slower.
+    fn dash(&mut self, lengths: &[f64]);
 }
 
 fn css(RGBAColor(red, green, blue, alpha): RGBAColor) -> String {
@@ -83,7 +86,7 @@ fn place(at: &Xy) -> (i32, i32) {
 fn paint<B: DrawingBackend>(shape: &Shape, backend: &mut B) -> Result<(), DrawingErrorKind<B::ErrorType>> {
     let stroke = |colour: &RGBAColor, width: f64| colour.stroke_width(units(width));
     match shape {
-        Shape::Path(points, colour, width) => {
+        Shape::Path(points, colour, width) | Shape::Dashed(points, colour, width, _) => {
             backend.draw_path(points.iter().map(place), &stroke(colour, *width))
         }
         Shape::Box(area, colour) => backend.draw_rect(place(&area.min), place(&area.max), colour, true),
@@ -107,6 +110,17 @@ fn paint<B: DrawingBackend>(shape: &Shape, backend: &mut B) -> Result<(), Drawin
     }
 }
 
+/// A document with attributes added to each element that opens with `tag`, in turn.
+/// Text is escaped, so nothing else looks like a tag.
+fn annotated(svg: &str, tag: &str, mut attributes: impl Iterator<Item = String>) -> String {
+    let mut annotated = String::with_capacity(svg.len());
+    for part in svg.split_inclusive(tag) {
+        annotated += part;
+        annotated += &attributes.next().unwrap_or_default();
+    }
+    annotated
+}
+
 impl Figure {
     /// Paints at [`OVERSAMPLE`] times the figure's size, leaving point clouds and text to `surface`.
     pub fn paint<B: DrawingBackend>(
@@ -119,6 +133,12 @@ impl Figure {
             match shape {
                 Shape::Cloud(cloud) => surface.cloud(cloud),
                 Shape::Text(text) => surface.text(text.lettering()),
+                Shape::Dashed(.., lengths) => {
+                    surface.dash(&lengths.map(|length| length * OVERSAMPLE));
+                    let painted = paint(shape, backend);
+                    surface.dash(&[]);
+                    painted?;
+                }
                 _ => paint(shape, backend)?,
             }
         }
@@ -134,15 +154,19 @@ impl Figure {
         painted.and_then(|()| backend.present()).expect("writing to memory cannot fail");
         drop(backend);
 
-        // Text is escaped, so each `<text ` opens the next text's element.
-        let mut attributes = self.shapes.iter().filter_map(|shape| match shape {
+        // plotters leaves out what is transparent.
+        let texts = self.shapes.iter().filter_map(|shape| match shape {
             Shape::Text(text) if text.colour.3 != 0.0 => Some(text.attributes()),
             _ => None,
         });
-        let svg: String = plain
-            .split_inclusive("<text ")
-            .flat_map(|part| [part.to_owned(), attributes.next().unwrap_or_default()])
-            .collect();
+        let lines = self.shapes.iter().filter_map(|shape| match *shape {
+            Shape::Path(_, colour, _) if colour.3 != 0.0 => Some(String::new()),
+            Shape::Dashed(_, colour, _, [dash, gap]) if colour.3 != 0.0 => {
+                Some(format!("stroke-dasharray=\"{} {}\" ", units(dash), units(gap)))
+            }
+            _ => None,
+        });
+        let svg = annotated(&annotated(&plain, "<text ", texts), "<polyline ", lines);
         let true_size =
             format!("width=\"{}\" height=\"{}\" stroke-linejoin=\"round\"", self.size[0], self.size[1]);
         svg.replacen(&format!("width=\"{width}\" height=\"{height}\""), &true_size, 1)

@@ -6,7 +6,7 @@ use plotters::style::Color;
 
 use crate::explain::{Language, decimal};
 use crate::plot::clip::{Rect, keep};
-use crate::plot::figure::CENTRE;
+use crate::plot::figure::{CENTRE, HAIRLINE};
 use crate::plot::glyph::class_of;
 use crate::plot::lattice::joined;
 use crate::plot::legend::{NARROW, Swatch};
@@ -16,6 +16,8 @@ use crate::plot::{Camera, Figure, Light, Xy, between, dot, length, minus, plus, 
 
 /// The strength of the tint beyond the margin, and inside it.
 pub(super) const TINTS: [f64; 2] = [0.17, 0.06];
+/// Margins longer than this many times the figure's width and height together are drawn thin.
+const INTRICATE: f64 = 2.0;
 /// The width of the boundary.
 pub(super) const BOUNDARY: f64 = 2.25;
 
@@ -111,12 +113,23 @@ pub(super) fn shade(figure: &mut Figure, field: &Field, camera: &Camera, has_mar
 /// The boundary in ink, and the margins dashed in their classes' colours. `weight` scales their widths.
 pub(super) fn lines(figure: &mut Figure, margins: &Margins, light: Option<Light>, weight: f64) {
     let theme = figure.theme;
+    // Many windings read better in thinner lines, and a canvas paints those several times faster.
+    let total = |curves: &[Vec<Xy>]| {
+        curves
+            .iter()
+            .flat_map(|curve| curve.windows(2))
+            .map(|ends| length(minus(ends[1], ends[0])))
+            .sum::<f64>()
+    };
+    let is_intricate =
+        total(&margins[0]) + total(&margins[2]) > INTRICATE * (figure.size[0] + figure.size[1]);
+    let (width, dash) = if is_intricate { (HAIRLINE, 4.0) } else { (1.5 * weight, 6.0 * weight) };
     for (y, curves) in [(-1, &margins[0]), (1, &margins[2])] {
         for curve in curves {
             if light == Some(Light::Margins) {
                 figure.path(curve, theme.glow.mix(0.55), 10.0);
             }
-            figure.dashed(curve, theme.class(y), 1.5 * weight, 6.0 * weight);
+            figure.dashed(curve, theme.class(y), width, dash);
         }
     }
     margins[1].iter().for_each(|curve| figure.path(curve, theme.ink, BOUNDARY * weight));

@@ -103,6 +103,11 @@ impl Surface for Canvas {
         self.note(blit(cloud, &self.context, self.size, self.density));
     }
 
+    fn dash(&mut self, lengths: &[f64]) {
+        let lengths: js_sys::Array = lengths.iter().copied().map(JsValue::from).collect();
+        self.note(self.context.set_line_dash(&lengths));
+    }
+
     fn text(&mut self, text: Lettering) {
         if self.font != text.font {
             self.context.set_font(&text.font);
