@@ -25,8 +25,9 @@ mod wasm;
 #[cfg(feature = "qp")]
 pub use solver::qp;
 pub use solver::{
-    Answer, Kernel, Kkt, PairUpdate, PointState, Problem, ProblemError, Reason, Rule, Solver, Standing,
-    Status, Step, StopReason, Stuck, TOLERANCE, Uniqueness, solve,
+    Answer, AtBound, Dataset, DualProblem, FeatureMap, Kernel, Kkt, Model, PairAnswer, PairUpdate,
+    PointState, Prediction, Problem, ProblemError, Reason, Rule, Solver, Standing, Status, Step, StopReason,
+    Stuck, TOLERANCE, Task, Uniqueness, largest_certifiable_c, predict, solve,
 };
 
 #[cfg(doctest)]

@@ -179,5 +179,6 @@ pub(super) fn kernel_tex(kernel: Kernel, i: usize, j: usize) -> String {
             format!("({}\\,{x}{{\\cdot}}{z} + {})^{{{degree}}}", tex(gamma), tex(coef0))
         }
         Kernel::Rbf { gamma } => format!("\\exp(-{}\\,\\|{x} - {z}\\|^2)", tex(gamma)),
+        Kernel::Map { .. } => format!("\\varphi({x}){{\\cdot}}\\varphi({z})"),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::data::Names;
 use crate::session::Run;
-use crate::{Kernel, Status};
+use crate::{FeatureMap, Kernel, Status};
 
 /// The points with their α, y·f(x), slack and KKT case, with every digit. It opens again as a table.
 pub fn csv(run: &Run, names: &Names) -> String {
@@ -52,6 +52,12 @@ pub fn python(run: &Run) -> String {
             format!("kernel=\"poly\", gamma={gamma:?}, degree={degree}, coef0={coef0:?}")
         }
         Kernel::Rbf { gamma } => format!("kernel=\"rbf\", gamma={gamma:?}"),
+        Kernel::Map { map } => match map {
+            FeatureMap::Paraboloid => "kernel=lambda X, Z: X @ Z.T + np.outer((X**2).sum(1), (Z**2).sum(1))",
+            FeatureMap::Saddle => "kernel=lambda X, Z: X @ Z.T + np.outer(X.prod(1), Z.prod(1))",
+            FeatureMap::Cone => "kernel=\"poly\", gamma=1.0, degree=2, coef0=0.0",
+        }
+        .into(),
     };
     let (c, note) = stand_in_c(run);
     // Only b changes when linear data is moved, and scikit-learn's f32 kernel needs it near the origin.

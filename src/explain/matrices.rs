@@ -11,7 +11,7 @@ pub fn matrices(problem: &Problem, form: Form) -> Vec<String> {
     if !(1..=MAX_SIZE).contains(&problem.len()) {
         return Vec::new();
     }
-    let Programme { p, q, g, h, a } = Programme::new(problem, form);
+    let Programme { p, q, g, h, a, .. } = Programme::new(problem, form);
     if q.len() > MAX_SIZE {
         return Vec::new();
     }

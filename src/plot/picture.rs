@@ -4,8 +4,7 @@ use super::clip::Rect;
 use super::lattice::Lattice;
 use super::{Camera, Xy};
 use crate::session::Run;
-use crate::solver::{Bounds, Expansion, Reach};
-use crate::{Kernel, Problem};
+use crate::{Kernel, Model, Problem};
 
 /// About how many samples of f a kernel's contours are traced from, unless its bumps are too narrow.
 const SAMPLES: f64 = 7_000.0;
@@ -63,14 +62,9 @@ impl Field {
                     [0, 1].map(|axis| lines[axis].iter().map(|&at| camera.to_data([at; 2])[axis]).collect());
                 // Between narrow bumps f is nearly b, and the error must be small beside that.
                 let accuracy = (0.02 * b.abs()).clamp(1e-7, 0.01);
-                let reach =
-                    Reach { bounds: Bounds::around(&x1, &x2), targets: x1.len() * x2.len(), accuracy };
-                let values = Expansion::new(problem, alpha, reach).lattice(&x1, &x2);
+                let values = Model::new(problem, alpha, b).lattice(&x1, &x2, accuracy);
                 // Far outside the data a high power can overflow.
-                values
-                    .into_iter()
-                    .map(|f| if f.is_nan() { 0.0 } else { (f + b).clamp(-1e100, 1e100) })
-                    .collect()
+                values.into_iter().map(|f| if f.is_nan() { 0.0 } else { f.clamp(-1e100, 1e100) }).collect()
             });
         if lattice.values.iter().all(|f| (f - b).abs() <= rounding) {
             return Self::Constant(b);
@@ -147,7 +141,7 @@ impl Picture {
     pub fn new(run: &Run, [alpha_at, b_at]: [usize; 2], camera: &Camera) -> Self {
         let (problem, alpha, b) = (run.problem(), run.alpha_at(alpha_at), run.standing_at(b_at).b);
         let is_current = alpha_at == run.position();
-        let w = if is_current { run.weights() } else { problem.weights(&alpha) };
+        let w = if is_current { run.weights() } else { problem.as_ref().w(&alpha) };
         let field = Field::new(problem, &alpha, w, b, camera);
         let f = if w.is_some() || problem.len() > MAX_EXACT {
             Vec::new()
@@ -155,9 +149,7 @@ impl Picture {
             let shift = b - run.standing().b;
             (0..problem.len()).map(|k| run.point(k).margin * f64::from(problem.y()[k]) + shift).collect()
         } else {
-            let reach = Reach { bounds: problem.bounds(), targets: problem.len(), accuracy: 1e-6 };
-            let sums = Expansion::new(problem, &alpha, reach).values(problem.x1(), problem.x2());
-            sums.into_iter().map(|sum| sum + b).collect()
+            Model::new(problem, &alpha, b).values(problem.x1(), problem.x2())
         };
         let width = w.filter(|_| matches!(field, Field::Plane { .. })).map(|w| 2.0 / w[0].hypot(w[1]));
         Self { alpha, field, f, ghost: None, width }

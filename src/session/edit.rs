@@ -116,7 +116,7 @@ fn kernel_for(axes: [&[f64]; 2], kernel: Kernel) -> Kernel {
         format!("{gamma:.0e}").parse().ok().filter(|gamma: &f64| gamma.is_normal()).unwrap_or(1.0)
     };
     match kernel {
-        Kernel::Linear => kernel,
+        Kernel::Linear | Kernel::Map { .. } => kernel,
         Kernel::Rbf { .. } => Kernel::Rbf { gamma: round(2.0 / (variance1 + variance2)) },
         Kernel::Polynomial { degree, coef0, .. } => {
             let gamma = round(4.0 / (variance1 + variance2 + mean1 * mean1 + mean2 * mean2));

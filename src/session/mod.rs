@@ -17,7 +17,7 @@ pub use reading::{Noise, Reading, denoised};
 pub use run::{ExactStep, Run, Tally};
 
 use crate::data::{Document, Names, SavedRun, Scene};
-use crate::solver::{POLISHED, conclude, repair};
+use crate::solver::{POLISHED, solve_from};
 use crate::{Problem, ProblemError, Rule, Status, StopReason, Stuck};
 use pace::Pace;
 use undo::Undo;
@@ -37,10 +37,18 @@ pub struct Session {
     following: bool,
     /// Whether a solve was too long for a frame, and waits for [`Session::land`].
     pending: bool,
+    /// Whether the test of separability was too long for a frame. The problem passes as separable meanwhile.
+    undecided: bool,
     /// The α from before the drag or slide that made the present run, on its points but not yet repaired.
     before_gesture: Option<(u32, Vec<f64>)>,
     pace: Pace,
     undo: Undo,
+}
+
+/// The problem, passing as separable if testing that would take longer than a frame, and whether it does.
+fn defer_search(problem: Problem) -> (Problem, bool) {
+    let is_slow = problem.as_ref().search_work() > FRAME_BUDGET;
+    (if is_slow { problem.with_witness(0, None) } else { problem }, is_slow)
 }
 
 impl Session {
@@ -52,12 +60,20 @@ impl Session {
     /// `rule` serves a document that has no run of its own.
     fn opened(Document { scene, run: saved, .. }: Document, rule: Rule, undo: Undo) -> Self {
         let Scene { problem, names } = scene;
-        problem.defer_search(FRAME_BUDGET);
+        let (problem, undecided) = defer_search(problem);
         let restored = saved.and_then(|saved| Some((Run::restore(&problem, &saved)?, !saved.manual)));
         let is_new = restored.is_none();
         let (run, following) = restored.unwrap_or_else(|| (Run::from_zero(&problem, rule), true));
-        let mut session =
-            Self { names, run, following, pending: false, before_gesture: None, pace: Pace::default(), undo };
+        let mut session = Self {
+            names,
+            run,
+            following,
+            pending: false,
+            undecided,
+            before_gesture: None,
+            pace: Pace::default(),
+            undo,
+        };
         if is_new {
             session.solve();
         }
@@ -117,7 +133,7 @@ impl Session {
     /// Changes the problem and continues from the present α. Edits of one `gesture` undo together.
     /// While `playing`, Play absorbs the edit at its own pace.
     pub fn edit(&mut self, edit: &Edit, gesture: Option<u32>, playing: bool) -> Result<(), ProblemError> {
-        let scene = edit.apply(self.scene())?;
+        let mut scene = edit.apply(self.scene())?;
         if edit::is_same(&scene, &self.scene()) {
             return Ok(());
         }
@@ -125,7 +141,7 @@ impl Session {
         if matches!(edit, Edit::Clear) {
             self.undo.begin_scene();
         }
-        scene.problem.defer_search(FRAME_BUDGET);
+        (scene.problem, self.undecided) = defer_search(scene.problem);
         let latest = edit.carry(self.run.alpha());
         let earlier = self.before_gesture.take().filter(|(of, _)| Some(*of) == gesture);
         let earliest = earlier.map_or_else(|| latest.clone(), |(_, alpha)| edit.carry(&alpha));
@@ -143,7 +159,7 @@ impl Session {
     }
 
     fn restart(&mut self, problem: &Problem, mut alpha: Vec<f64>) {
-        repair(problem, &mut alpha);
+        problem.as_ref().repair(&mut alpha);
         self.run = Run::new(problem, self.run.rule(), alpha, None, 0);
     }
 
@@ -289,9 +305,9 @@ impl Session {
         };
         self.pending = wanted;
         if wanted && run.certificate().work <= FRAME_BUDGET / 4 {
-            let done = conclude(run.problem(), run.alpha(), Some(FRAME_BUDGET), &mut |_| ());
+            let done = solve_from(run.problem(), run.alpha().to_vec(), Some(FRAME_BUDGET), &mut |_| ());
             let is_final = match done.status {
-                Status::Stopped(reason) => reason != StopReason::Budget && !run.problem().is_undecided(),
+                Status::Stopped(reason) => reason != StopReason::Budget && !self.undecided,
                 _ => true,
             };
             if is_final {
@@ -304,31 +320,31 @@ impl Session {
     /// Takes the result of a pending solve. It is certified again here.
     pub fn land(&mut self, mut alpha: Vec<f64>, status: Status) {
         if std::mem::take(&mut self.pending) && alpha.len() == self.run.problem().len() {
-            repair(self.run.problem(), &mut alpha);
+            self.run.problem().as_ref().repair(&mut alpha);
             self.run.jump(alpha, None, status);
         }
     }
 
     /// Whether the test of separability was too long for a frame, and waits for [`Session::decide`].
     pub fn is_undecided(&self) -> bool {
-        self.run.problem().is_undecided() && self.run.status() != Status::Optimal
+        self.undecided && self.run.status() != Status::Optimal
     }
 
     /// Takes the witness that the classes cannot be separated, or word that there is none.
     pub fn decide(&mut self, witness: Option<Vec<(usize, f64)>>) {
-        self.run.problem().decide(witness);
-        if self.run.problem().witness().is_some() {
-            (self.run, self.pending) = (Run::from_zero(self.run.problem(), self.run.rule()), false);
+        if std::mem::take(&mut self.undecided) && witness.is_some() {
+            let problem = self.run.problem().with_witness(0, witness);
+            (self.run, self.pending) = (Run::from_zero(&problem, self.run.rule()), false);
         }
     }
 
     /// Does on this thread whatever was left to a worker.
     pub fn wait(&mut self) {
         if self.is_undecided() {
-            self.decide(self.run.problem().search());
+            self.decide(self.run.problem().as_ref().search());
         }
         if self.pending {
-            let done = conclude(self.run.problem(), self.run.alpha(), None, &mut |_| ());
+            let done = solve_from(self.run.problem(), self.run.alpha().to_vec(), None, &mut |_| ());
             self.land(done.alpha, done.status);
         }
     }

@@ -79,7 +79,7 @@ impl Noise {
     pub fn point(&self, state: PointState, upper: f64) -> PointState {
         let touches = self.f(state.margin - 1.0) == 0.0;
         let margin = if touches { 1.0 } else { self.f(state.margin) };
-        let state = PointState::new(self.bounded(state.alpha, upper), upper, margin);
+        let state = PointState::new(self.bounded(state.alpha, upper), upper, margin, 1.0, crate::TOLERANCE);
         PointState {
             kkt: if touches && state.kkt == Kkt::Outside { Kkt::OnMargin } else { state.kkt },
             ..state
@@ -116,7 +116,7 @@ impl Reading {
         // ‖w‖² = Σαy·f, which is at most Σα times the range of f.
         let flat = mass == 0.0 || raw.norm_squared <= mass * (blur + noise.f) && range(&f()) <= blur;
         let cleaned = |w: f64| if flat || w.abs() <= noise.w { 0.0 } else { w };
-        let w = problem.weights(alpha).map(|w| w.map(cleaned));
+        let w = problem.as_ref().w(alpha).map(|w| w.map(cleaned));
 
         let violation = noise.f(raw.violation);
         let is_exact = is_optimal && violation == 0.0;

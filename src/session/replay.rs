@@ -3,7 +3,6 @@
 use super::history::{JumpKind, Move};
 use super::{Entry, Run};
 use crate::data::{SavedMove, SavedRun, Sparse};
-use crate::solver::is_feasible;
 use crate::{Problem, Status};
 
 /// Points times steps that a replay may cost.
@@ -94,5 +93,5 @@ impl Run {
 }
 
 fn feasible(problem: &Problem, alpha: &Sparse, b: f64) -> Option<Vec<f64>> {
-    alpha.dense(problem.len()).filter(|alpha| is_feasible(problem, alpha) && b.is_finite())
+    alpha.dense(problem.len()).filter(|alpha| problem.as_ref().is_feasible(alpha) && b.is_finite())
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::history::{Entry, JumpKind, Move, condense, is_zigzagging, travel};
 use super::reading::{Noise, Reading};
 use crate::solver::exact::{Exact, Fraction};
-use crate::solver::{Certificate, POLISHED, finish, is_feasible};
+use crate::solver::{Certificate, POLISHED, solve_from};
 use crate::{
     PairUpdate, PointState, Problem, Reason, Rule, Solver, Standing, Status, Step, Stuck, TOLERANCE,
     Uniqueness,
@@ -207,7 +207,7 @@ impl Run {
         if self.position == self.log.len() {
             return self.solver.errors().zip(y).map(|(error, y)| error + y).collect();
         }
-        y.enumerate().map(|(k, y)| y * self.certificate().margin(&self.problem, k, b)).collect()
+        y.enumerate().map(|(k, y)| y * self.certificate().margin(self.problem.as_ref(), k, b)).collect()
     }
 
     /// What counts as rounding noise in the iterate on screen.
@@ -265,8 +265,9 @@ impl Run {
 
     /// The α, margin and KKT case of one point on screen.
     pub fn point(&self, k: usize) -> PointState {
-        let margin = self.certificate().margin(&self.problem, k, self.standing_at(self.position).b);
-        self.noise().point(PointState::new(self.alpha[k], self.problem.c(), margin), self.problem.c())
+        let state =
+            self.certificate().state(&self.problem, &self.alpha, k, self.standing_at(self.position).b);
+        self.noise().point(state, self.problem.c())
     }
 
     /// What the optimum on screen leaves open. The tolerance blurs that, so it is asked of a polished copy.
@@ -278,7 +279,7 @@ impl Run {
             if !self.is_rough() {
                 return Uniqueness::of(&self.problem, self.alpha(), self.certificate());
             }
-            let polished = finish(&self.problem, self.alpha.clone(), 2_000_000, &mut |_| ());
+            let polished = solve_from(&self.problem, self.alpha.clone(), Some(2_000_000), &mut |_| ());
             Uniqueness::of(&self.problem, &polished.alpha, &polished.certificate)
         })
     }
@@ -403,7 +404,7 @@ impl Run {
 
     /// Takes a given pair at the newest step.
     pub(super) fn repeat(&mut self, pair: [usize; 2], reason: Reason) -> Result<(), Stuck> {
-        self.solver.repeat(pair, reason).map(|step| self.append(Move::Pair(step), None))
+        self.solver.repeat(pair, reason, None).map(|step| self.append(Move::Pair(step), None))
     }
 
     /// Moves from the newest step straight to a feasible α. Of `status`, only a reason to stop is believed.
@@ -411,7 +412,8 @@ impl Run {
         self.seek(usize::MAX);
         let noise = Noise::new(&self.problem, &raw, 0.0);
         let tidy: Vec<_> = raw.iter().map(|&alpha| noise.bounded(alpha, self.problem.c())).collect();
-        let is_tidier = self.problem.len() <= POLISHED && tidy != raw && is_feasible(&self.problem, &tidy);
+        let is_tidier =
+            self.problem.len() <= POLISHED && tidy != raw && self.problem.as_ref().is_feasible(&tidy);
         let (alpha, certificate) = if is_tidier { (tidy, None) } else { (raw, certificate) };
         let both = self.alpha.iter().zip(&alpha).map(|(&old, &new)| [old, new]);
         let changes: Vec<_> = both.enumerate().filter(|(_, [old, new])| old != new).collect();

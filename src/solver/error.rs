@@ -1,4 +1,4 @@
-/// Why a [`Problem`](super::Problem) was refused. Points are numbered from 1.
+/// Why a [`Problem`](crate::Problem) was refused. Points are numbered from 1.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "code", rename_all = "snake_case"))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
@@ -24,4 +24,24 @@ pub enum ProblemError {
     Overflow { point: usize },
     #[error("alpha must hold one value from 0 to C for each point, with equal sums in both classes")]
     Alpha,
+    #[error("there are more than {limit} classes, which is the limit")]
+    TooManyClasses { limit: usize },
+    #[error("the weight of class {class} must be one positive, finite number")]
+    Weight { class: i8 },
+    #[error("class weights and balanced cannot be used together")]
+    WeightsAndBalanced,
+    #[error("nu cannot be used together with class weights or balanced")]
+    NuAndWeights,
+    #[error("nu must be above 0 and at most 1")]
+    Nu,
+    #[error("nu must be above {least} and at most {greatest} for these points and this kernel")]
+    NuRange { least: f64, greatest: f64 },
+    #[error("no nu gives a boundary for these points and this kernel: use C, or another kernel")]
+    NoValidNu,
+    #[error("epsilon must be finite and not negative")]
+    Epsilon,
+    #[error("regression needs a finite C")]
+    HardRegression,
+    #[error("the answer does not belong to this problem")]
+    AnswerMismatch,
 }

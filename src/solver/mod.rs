@@ -1,59 +1,47 @@
 //! The mathematics. No I/O, clock or browser.
 //!
-//! The problem is the SVM dual: minimise ½ΣΣαᵢαⱼyᵢyⱼK(xᵢ,xⱼ) − Σαᵢ subject to Σαᵢyᵢ = 0 and
-//! 0 ≤ αᵢ ≤ C.
+//! Every kind of SVM is reduced to one quadratic programme, a [`DualProblem`]. Each folder uses only those
+//! above it in this list:
 //!
-//! The gradient is kept as each point's *pull*, vₖ = yₖ − ΣαᵢyᵢK(xᵢ,xₖ): the b that would put point k
-//! exactly on its margin. So Eₖ = b − vₖ, and KKT says that b lies above the pull of every point whose
-//! yα can rise and below the pull of every point whose yα can fall.
+//! | Folder      | Job                                                              |
+//! | ----------- | ---------------------------------------------------------------- |
+//! | `numeric`   | SIMD, double-double arithmetic and sets of points                |
+//! | `kernel`    | The kernels and their explicit features                          |
+//! | `expansion` | Fast sums ΣβᵢK(xᵢ,x), with a bound on their error                |
+//! | `geometry`  | Whether convex hulls meet in feature space                       |
+//! | `dual`      | The programme, its feasible set, and the model that an α defines |
+//! | `proof`     | The certificate, the answer, and the cross-check by a QP solver  |
+//! | `smo`       | Plain SMO: the pair update and the four rules                    |
+//! | `fast`      | Solve: working sets, Newton moves and a multilevel start         |
+//! | `task`      | The user's data and task, and the duals that they lead to        |
 
-mod answer;
-mod certificate;
-#[cfg(any(feature = "lab", feature = "worker"))]
-mod conclude;
-mod cone;
 mod dual;
 mod error;
-#[cfg(feature = "lab")]
-pub(crate) mod exact;
 mod expansion;
-mod finish;
-#[cfg(feature = "lab")]
-pub(crate) mod hull;
+mod fast;
+mod geometry;
 mod kernel;
-mod lanes;
-mod monomials;
-mod pair;
-mod problem;
-#[cfg(feature = "qp")]
-pub mod qp;
-mod real;
-mod repair;
-mod rows;
-mod rules;
-mod separability;
+mod numeric;
+mod proof;
 mod smo;
-mod uniqueness;
+mod task;
 
-pub use answer::{Answer, Status, StopReason, solve};
-pub use certificate::{Kkt, PointState, Standing};
-#[cfg(any(feature = "lab", feature = "worker"))]
-pub(crate) use conclude::conclude;
+pub use dual::{AtBound, DualProblem, Model, TOLERANCE};
 pub use error::ProblemError;
-pub use kernel::Kernel;
-pub use pair::{PairUpdate, Stuck};
-pub use problem::Problem;
-pub use rules::{Reason, Rule};
-pub use smo::{Solver, Step};
-pub use uniqueness::Uniqueness;
-#[cfg(feature = "lab")]
-pub(crate) use {
-    certificate::{Certificate, POLISHED},
-    expansion::{Expansion, Reach},
-    finish::finish,
-    problem::Bounds,
-    repair::{is_feasible, repair},
-};
+pub use kernel::{FeatureMap, Kernel};
+#[cfg(feature = "qp")]
+pub use proof::qp;
+pub use proof::{Answer, Kkt, PairAnswer, PointState, Standing, Status, StopReason, Uniqueness};
+pub use smo::{PairUpdate, Reason, Rule, Solver, Step, Stuck};
+pub use task::{Dataset, Prediction, Problem, Task, largest_certifiable_c, predict, solve};
 
-/// The tolerance on the largest KKT violation, as in LIBSVM.
-pub const TOLERANCE: f64 = 1e-3;
+#[allow(unused_imports, reason = "each feature set uses some of these")]
+pub(crate) use {
+    dual::POLISHED,
+    expansion::{Expansion, Reach},
+    fast::{Solution, solve_from},
+    numeric::Bounds,
+    proof::Certificate,
+};
+#[cfg(feature = "lab")]
+pub(crate) use {smo::exact, task::hull};

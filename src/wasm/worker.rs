@@ -10,7 +10,7 @@ use super::{plain, typed};
 use crate::data::table::{Choice, Preview, Skipped, TableError};
 use crate::data::{Document, Input, Scene};
 use crate::qp::{self, Form, QpAnswer, QpStatus};
-use crate::solver::conclude;
+use crate::solver::solve_from;
 use crate::{Answer, Problem, Status};
 
 fn unpack(job: Ts<Job>) -> (Problem, Vec<f64>) {
@@ -27,15 +27,16 @@ pub fn solve(
 ) -> Ts<Landing> {
     let (problem, alpha) = unpack(job);
     // The page asks for a solve only once it knows of no witness.
-    problem.decide(None);
-    let done =
-        conclude(&problem, &alpha, None, &mut |progress| _ = report.call1(&JsValue::NULL, &plain(&progress)));
+    let problem = problem.with_witness(0, None);
+    let done = solve_from(&problem, alpha, None, &mut |progress| {
+        _ = report.call1(&JsValue::NULL, &plain(&progress))
+    });
     typed(&Landing { alpha: Float64Array::from(&done.alpha[..]), state: done.status })
 }
 
 #[wasm_bindgen]
 pub fn decide(job: Ts<Job>) -> Ts<Decision> {
-    typed(&Decision { witness: unpack(job).0.search() })
+    typed(&Decision { witness: unpack(job).0.as_ref().search() })
 }
 
 /// Clarabel's answer to one form or, without a form, SMO's own from α = 0 in the same shape.

@@ -17,6 +17,7 @@ pub fn decision_values(problem: &Problem, alpha: &[f64], b: f64) -> Vec<f64> {
         let dot = || exact(p) * exact(r) + exact(q) * exact(s);
         match problem.kernel() {
             Kernel::Linear => dot(),
+            Kernel::Map { .. } => unimplemented!(),
             Kernel::Polynomial { gamma, degree, coef0 } => (exact(gamma) * dot() + exact(coef0)).pow(degree),
             Kernel::Rbf { gamma } => match -gamma * ((p - r).powi(2) + (q - s).powi(2)) {
                 power @ -1.0.. => exact(power.exp_m1()) + exact(1.0),
@@ -68,7 +69,7 @@ fn monomials(problem: &Problem) -> Option<Vec<[u32; 2]>> {
     let degrees = match problem.kernel() {
         Kernel::Linear => 1..=1,
         Kernel::Polynomial { degree, coef0, .. } => (if coef0 > 0.0 { 1 } else { degree })..=degree,
-        Kernel::Rbf { .. } => return None,
+        Kernel::Rbf { .. } | Kernel::Map { .. } => return None,
     };
     Some(degrees.chain([0]).flat_map(|total| (0..=total).map(move |a| [a, total - a])).collect())
 }

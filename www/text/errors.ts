@@ -31,6 +31,22 @@ const words: { [Code in Refusal["code"]]: (error: Extract<Refusal, { code: Code 
     `核函数在点 ${e.point} 处溢出。请缩放数据，或减小 γ 或次数。`,
   ],
   alpha: () => ["The saved α do not fit these points and this C.", "保存的 α 与这些点和 C 不匹配。"],
+  too_many_classes: (e) => [`The limit is ${e.limit} classes.`, `最多只能有 ${e.limit} 个类别。`],
+  weight: () => ["Each class's weight must be one positive, finite number.", "每个类别的权重必须是一个有限的正数。"],
+  weights_and_balanced: () => ["Choose either class weights or balanced.", "类别权重和自动平衡只能选其一。"],
+  nu_and_weights: () => ["ν cannot be used together with class weights.", "ν 不能与类别权重同时使用。"],
+  nu: () => ["ν (nu) must be above 0 and at most 1.", "ν（nu）必须大于 0 且不超过 1。"],
+  nu_range: (e) => [
+    `For these points and this kernel, ν must be above ${e.least} and at most ${e.greatest}.`,
+    `对于这些点和这个核，ν 必须大于 ${e.least} 且不超过 ${e.greatest}。`,
+  ],
+  no_valid_nu: () => [
+    "No ν gives a boundary for these points and this kernel. Use C, or another kernel.",
+    "对于这些点和这个核，任何 ν 都得不到决策边界。请改用 C，或换一个核。",
+  ],
+  epsilon: () => ["ε (epsilon) must be finite and not negative.", "ε（epsilon）必须是有限的非负数。"],
+  hard_regression: () => ["Regression needs a finite C.", "回归需要有限的 C。"],
+  answer_mismatch: () => ["The answer does not belong to this problem.", "这个解不属于当前问题。"],
 
   bad_scene: (e) => [
     `The scene file is not valid at ${e.place}: ${e.detail}.`,

@@ -57,6 +57,7 @@ export const nameText = {
   "verdict.unclipped": ["✗ That is before clipping.", "✗ 这是剪辑之前的值。"],
   "verdict.wrong": ["✗ Not yet.", "✗ 还不对。"],
   "qp.infeasible": ["infeasible", "无可行解"],
+  "qp.unbounded": ["unbounded", "无界"],
   "qp.failed": ["did not converge", "未收敛"],
   "qp.too_large": ["too large", "规模太大"],
   "form.primal": ["QP, primal", "二次规划：原始问题"],

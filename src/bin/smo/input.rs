@@ -100,7 +100,8 @@ impl Source {
 
     fn kernel_over(&self, own: Kernel) -> Result<Kernel, String> {
         let (name, gamma, degree, coef0) = match own {
-            Kernel::Linear => (KernelName::Linear, 1.0, 3, 1.0),
+            Kernel::Map { .. } if self.kernel.is_none() && self.gamma.is_none() => return Ok(own),
+            Kernel::Linear | Kernel::Map { .. } => (KernelName::Linear, 1.0, 3, 1.0),
             Kernel::Polynomial { gamma, degree, coef0 } => (KernelName::Polynomial, gamma, degree, coef0),
             Kernel::Rbf { gamma } => (KernelName::Rbf, gamma, 3, 1.0),
         };

@@ -1,6 +1,6 @@
 //! Sums of the form ΣαᵢyᵢK(xᵢ,x), computed from α alone, with a bound on their error.
 //!
-//! The certificate, the finisher and the plot's shading all evaluate f through here.
+//! The certificate, Solve and the plot's shading all evaluate f through here.
 
 mod direct;
 mod grid;
@@ -10,11 +10,9 @@ mod series;
 mod tests;
 mod tree;
 
-use super::kernel::{Family, Power};
-use super::lanes::{self, indices};
-use super::monomials::Monomials;
-use super::problem::{Bounds, gather};
-use super::{Kernel, Problem, real};
+use super::kernel::{Family, Finite, Kernel, Monomials};
+use super::numeric::lanes::{self, indices};
+use super::numeric::{Bounds, gather, real};
 use polynomial::Polynomial;
 pub(super) use polynomial::horner;
 use tree::Tree;
@@ -79,14 +77,9 @@ impl Expansion {
         let mass = weight.iter().map(|weight| weight.abs()).sum();
         let sources = Sources { x1: gather(x1, &support), x2: gather(x2, &support), weight, mass };
         match kernel.family() {
-            Family::Power(power) => Polynomial::expand(power, &sources, reach),
+            Family::Finite(kernel) => Polynomial::expand(kernel, &sources, reach),
             Family::Gaussian(gamma) => Tree::expand(gamma, sources, reach),
         }
-    }
-
-    pub fn new(problem: &Problem, alpha: &[f64], reach: Reach) -> Self {
-        let signed = alpha.iter().zip(problem.y()).map(|(alpha, &y)| alpha * f64::from(y));
-        Self::of(problem.kernel(), [problem.x1(), problem.x2()], &signed.collect::<Vec<_>>(), reach)
     }
 
     /// The values at the given points.
@@ -112,13 +105,5 @@ impl Expansion {
             Method::Polynomial(polynomial) => Some(polynomial.slope()),
             _ => None,
         }
-    }
-}
-
-impl Problem {
-    /// w = Σαᵢyᵢxᵢ, under the linear kernel only.
-    pub(crate) fn weights(&self, alpha: &[f64]) -> Option<[f64; 2]> {
-        let reach = Reach { bounds: self.bounds(), targets: 0, accuracy: 1e-9 };
-        (self.kernel() == Kernel::Linear).then(|| Expansion::new(self, alpha, reach).slope())?
     }
 }

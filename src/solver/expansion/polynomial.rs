@@ -1,5 +1,5 @@
+use super::Finite;
 use super::Monomials;
-use super::Power;
 use super::real::{Double, Real};
 use super::{Expansion, Method, Reach, Sources};
 
@@ -16,13 +16,11 @@ pub(super) struct Polynomial {
 }
 
 impl Polynomial {
-    pub fn expand(power: Power, sources: &Sources, reach: Reach) -> Expansion {
-        let monomials = Monomials::of(power);
+    pub fn expand(kernel: Finite, sources: &Sources, reach: Reach) -> Expansion {
+        let monomials = Monomials::of(kernel);
         let [far1, far2] = [0, 1].map(|axis| reach.bounds.min[axis].abs().max(reach.bounds.max[axis].abs()));
         let largest_term = |k: usize| {
-            let dot = far1 * sources.x1[k].abs() + far2 * sources.x2[k].abs();
-            let base = power.gamma * dot + power.coef0;
-            (0..power.degree).fold(sources.weight[k].abs(), |product, _| product * base)
+            sources.weight[k].abs() * kernel.value([far1, far2], [sources.x1[k].abs(), sources.x2[k].abs()])
         };
         let size: f64 = (0..sources.weight.len()).map(largest_term).sum();
         let error = f64::EPSILON * (BLOCK / 2 + 2 * monomials.degree + 2) as f64 * size;
@@ -34,8 +32,8 @@ impl Polynomial {
         };
         let mut coefficients: Vec<_> = sums.iter().map(|row| vec![Double::from(0.0); row.len()]).collect();
         for term in &monomials.terms {
-            let [a, b] = term.powers;
-            coefficients[a][b] = term.weight * sums[a][b];
+            let moment = term.parts().fold(Double::default(), |sum, [a, b]| sum + sums[a][b]);
+            term.parts().for_each(|[a, b]| coefficients[a][b] = term.weight * moment);
         }
         let operations = sources.weight.len() / BLOCK / 2 + 2 * monomials.degree + 4;
         let terms = (monomials.degree + 1) * (monomials.degree + 2) / 2;

@@ -1,0 +1,84 @@
+//! One block of variables solved with all other α held still.
+
+use super::effort::Effort;
+use super::lattice;
+use super::newton::Newton;
+use crate::solver::dual::DualProblem;
+use crate::solver::numeric::real::Double;
+use crate::solver::smo::{Iterate, Rows, second_order};
+
+/// The violation that polishing aims for, as a share of the tolerance: near the rounding of f.
+pub(super) const POLISH: f64 = 1e-8;
+
+/// Moves after which a block's gradient is too stale to trust.
+fn most_moves(points: usize) -> u64 {
+    500 + 30 * points as u64
+}
+
+/// How far to solve a block whose neighbours have yet to move, where solving it to the end would be wasted:
+/// to a thirtieth of its violation, and at least to within two thirds of a margin.
+pub(super) fn interim_goal(iterate: &Iterate, tolerance: f64) -> f64 {
+    tolerance.max(iterate.violation().min(20.0 * iterate.dual.precision().scale) / 30.0)
+}
+
+/// Solves a block to `tolerance`, or with `polish` as far beyond as is cheap.
+///
+/// Pair steps are the cheap way to sort α into 0, C and free, but zigzag among the free ones; Newton
+/// moves do not, but cost the cube of their number. So pair steps go on until they have cost a fair
+/// share of what it does to start Newton.
+pub(super) fn solve(iterate: &mut Iterate, tolerance: f64, polish: bool, effort: &mut Effort) {
+    let (size, start) = (iterate.len() as u64, effort.moves);
+    let (step_work, mut checkpoint) = (100 + 2 * size, 8 + size / 8);
+    effort.work += 30 * size;
+    while iterate.violation() > tolerance && !effort.is_spent() {
+        let steps = effort.moves - start;
+        if steps == checkpoint {
+            if newton_start_up(iterate) <= 2 * steps * step_work {
+                break;
+            } else if steps > most_moves(iterate.len()) {
+                return;
+            }
+            checkpoint += checkpoint / 2;
+        }
+        let Some(Ok(_)) = second_order(iterate).map(|pair| iterate.step(pair, 0.0)) else { break };
+        effort.moves += 1;
+        effort.work += step_work + std::mem::take(&mut iterate.rows.work);
+    }
+    let is_open = iterate.violation() > tolerance;
+    if (is_open || polish) && !effort.is_spent() {
+        let newton = Newton::new(&iterate.dual, &iterate.alpha, &mut iterate.gradient, &mut iterate.rows);
+        let weights = newton.run(
+            if polish { POLISH * iterate.dual.tolerance() } else { tolerance },
+            most_moves(size as usize),
+            effort,
+        );
+        for (k, weight) in weights.iter().enumerate() {
+            iterate.set(k, weight.value.abs().min(iterate.dual.upper()[k]));
+        }
+        iterate.measure();
+    }
+}
+
+/// Roughly what it costs to bring every free α into the active set.
+fn newton_start_up(iterate: &Iterate) -> u64 {
+    let free = (0..iterate.len()).filter(|&k| iterate.is_free(k)).count() as u64;
+    let rank = free.min(iterate.rows.rank());
+    free * (200 + rank * rank / 6 + iterate.len() as u64 / 4)
+}
+
+/// Solves a block in double-double, and returns the f64 α that come nearest in their effect on f,
+/// with the size of their miss.
+pub(super) fn solve_precisely(
+    block: &DualProblem,
+    alpha: &[f64],
+    gradient: &[f64],
+    tolerance: f64,
+    effort: &mut Effort,
+) -> (Vec<f64>, f64) {
+    let mut gradient: Vec<Double> = gradient.iter().map(|&gradient| gradient.into()).collect();
+    let mut rows = Rows::new(block);
+    let weights =
+        Newton::new(block, alpha, &mut gradient, &mut rows).run(tolerance, most_moves(alpha.len()), effort);
+    let (values, miss) = lattice::to_f64(&weights, &gradient, &mut rows, block.tolerance(), effort);
+    (values.iter().zip(block.upper()).map(|(value, &upper)| value.abs().min(upper)).collect(), miss)
+}

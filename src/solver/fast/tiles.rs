@@ -1,0 +1,114 @@
+//! A working set with too many free points for one block, under a Gaussian.
+//!
+//! So many can be free only if the kernel is narrow beside the data. Then α is coupled mainly to its
+//! neighbours, and the set is relaxed tile by tile: block Gauss–Seidel, with cuts that move between sweeps.
+//! The one far coupling is Σαy, so each block joins a tile that wants a high b to one that wants a low b, and
+//! they trade.
+
+use super::block;
+use super::effort::Effort;
+use crate::solver::dual::{Bias, DualProblem};
+use crate::solver::expansion::{Reach, radius};
+use crate::solver::numeric::{Bounds, gather};
+use crate::solver::smo::Iterate;
+
+#[derive(Clone, Copy)]
+pub(super) struct Tiling {
+    /// The most points in a tile.
+    pub size: usize,
+    pub round: usize,
+}
+
+struct Tile {
+    points: Vec<usize>,
+    bounds: Bounds,
+}
+
+/// Cuts `points` across their longer side until no part exceeds `size`. `turn` moves the cuts, so that
+/// neighbours parted in one sweep meet in the next.
+fn cut(set: &DualProblem, points: &mut [usize], size: usize, turn: f64, tiles: &mut Vec<Tile>) {
+    let bounds = Bounds::around(&gather(set.x1(), points), &gather(set.x2(), points));
+    if points.len() <= size {
+        return tiles.push(Tile { points: points.to_vec(), bounds });
+    }
+    let axis = if bounds.size()[0] > bounds.size()[1] { set.x1() } else { set.x2() };
+    let middle = (points.len() as f64 * (0.3 + 0.4 * turn.fract())) as usize;
+    points.select_nth_unstable_by(middle, |&a, &b| axis[a].total_cmp(&axis[b]));
+    let (low, high) = points.split_at_mut(middle);
+    cut(set, low, size, turn * 1.7, tiles);
+    cut(set, high, size, turn * 1.9, tiles);
+}
+
+/// The state of a working set between its blocks.
+pub(super) struct Sweep<'a> {
+    pub set: &'a DualProblem,
+    pub gamma: f64,
+    pub alpha: &'a mut [f64],
+    pub gradient: Vec<f64>,
+    pub tolerance: f64,
+}
+
+impl Sweep<'_> {
+    /// Solves each tile once.
+    pub fn run(&mut self, Tiling { size, round }: Tiling, effort: &mut Effort) {
+        let (mut points, mut tiles) = (Vec::from_iter(0..self.set.len()), Vec::new());
+        cut(self.set, &mut points, size, 0.618 * round as f64, &mut tiles);
+        effort.work += 150 * points.len() as u64;
+        let mut ranked: Vec<_> = tiles.iter().map(|tile| (self.wanted_bias(tile), tile)).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for rank in 0..ranked.len().div_ceil(2) {
+            if effort.is_spent() {
+                return;
+            }
+            // The middle tile of an odd number shares the first one's partner.
+            let partner = ranked.len() - 1 - if 2 * rank + 1 == ranked.len() { 0 } else { rank };
+            let pair = [ranked[rank].1, ranked[partner].1];
+            let members = [&pair[0].points[..], &pair[1].points[..]].concat();
+            let (alpha, gradient) = (gather(self.alpha, &members), gather(&self.gradient, &members));
+            let mut iterate = Iterate::new(self.set.subset(&members), alpha, gradient);
+            let goal = block::interim_goal(&iterate, self.tolerance);
+            block::solve(&mut iterate, goal, false, effort);
+            let (first, second) = iterate.alpha.split_at(pair[0].points.len());
+            self.store(pair[0], first, &tiles, effort);
+            self.store(pair[1], second, &tiles, effort);
+            members.iter().zip(&iterate.gradient).for_each(|(&k, &gradient)| self.gradient[k] = gradient);
+        }
+    }
+
+    /// The best b for a tile alone. One whose α can only rise, or only fall, wants b as far as it can go.
+    fn wanted_bias(&self, tile: &Tile) -> f64 {
+        let bias =
+            Bias::of(tile.points.iter().map(|&k| (self.gradient[k], self.set.freedom(k, self.alpha[k]))));
+        match (bias.floor, bias.ceiling) {
+            (None, _) => f64::NEG_INFINITY,
+            (_, None) => f64::INFINITY,
+            _ => bias.best().unwrap_or(0.0),
+        }
+    }
+
+    /// Takes a tile's new α, and passes the change on to the gradients within its range.
+    fn store(&mut self, tile: &Tile, alpha: &[f64], tiles: &[Tile], effort: &mut Effort) {
+        let stored = tile.points.iter().zip(alpha);
+        let change: Vec<f64> =
+            stored.map(|(&k, &new)| new - std::mem::replace(&mut self.alpha[k], new)).collect();
+        let (mass, accuracy) = (change.iter().map(|change| change.abs()).sum(), self.tolerance / 20.0);
+        if mass == 0.0 {
+            return;
+        }
+        let radius = radius(self.gamma, mass, accuracy);
+        let Bounds { min, max } = tile.bounds;
+        let meets = |low: [f64; 2], high: [f64; 2]| {
+            (0..2).all(|axis| low[axis] <= max[axis] + radius && high[axis] >= min[axis] - radius)
+        };
+        let others = tiles.iter().filter(|&other| !std::ptr::eq(other, tile));
+        let near =
+            others.filter(|other| meets(other.bounds.min, other.bounds.max)).flat_map(|other| &other.points);
+        let near: Vec<usize> =
+            near.copied().filter(|&k| meets(self.set.point(k), self.set.point(k))).collect();
+        let reach = Reach { bounds: self.set.bounds(), targets: near.len(), accuracy };
+        let f = self.set.subset(&tile.points).expansion(&change, reach);
+        effort.work += f.work + 30 * tile.points.len() as u64 + 3 * tiles.len() as u64;
+        let values = f.values(&gather(self.set.x1(), &near), &gather(self.set.x2(), &near));
+        near.iter().zip(values).for_each(|(&k, value)| self.gradient[k] -= value);
+    }
+}

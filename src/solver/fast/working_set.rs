@@ -1,0 +1,126 @@
+use super::tiles::Tiling;
+use crate::solver::dual::{AtBound, DualProblem};
+use crate::solver::kernel::Kernel;
+use crate::solver::numeric::lanes::indices;
+use crate::solver::proof::Certificate;
+
+/// Problems up to this size are one block: choosing among so few would cost more than it saves.
+pub(super) const SINGLE_BLOCK: usize = 256;
+/// The most points in a block; its rows then still fit the cache.
+const LARGEST: usize = 2400;
+
+/// Chooses each round's points: the free ones, the worst violators, and those nearest the margin.
+pub(super) struct WorkingSet {
+    /// How many points near the margin to take.
+    band: usize,
+    /// Each point's distance from its margin, |E|, under the best f so far. A block that is too narrow
+    /// can throw f far off, and the margin of that f would be no guide.
+    distance: Vec<f64>,
+    best_primal: f64,
+    rounds: usize,
+    /// Whether a Gaussian leaves hardly any α at its bound. Points then trade places on it round after round, so
+    /// rounds are kept small and rough.
+    pub mostly_free: bool,
+}
+
+/// The points of one round.
+pub(super) struct Members {
+    pub points: Vec<usize>,
+    /// How to cut them up, if too many are free for one block.
+    pub tiling: Option<Tiling>,
+}
+
+/// The `count` lowest-scored points.
+fn lowest(mut scored: Vec<(f64, usize)>, count: usize) -> impl Iterator<Item = usize> {
+    if count < scored.len() {
+        scored.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0));
+    }
+    scored.into_iter().take(count).map(|(_, k)| k)
+}
+
+impl WorkingSet {
+    pub fn new(dual: &DualProblem) -> Self {
+        Self {
+            // A margin is a curve, so about √n of n points in the plane lie along it.
+            band: 32 + 5 * dual.len().isqrt() / 2,
+            distance: Vec::new(),
+            best_primal: f64::INFINITY,
+            rounds: 0,
+            mostly_free: false,
+        }
+    }
+
+    /// The first round's points, from a guess at each point's distance from its margin.
+    pub fn follow(&mut self, dual: &DualProblem, alpha: &[f64], distance: Vec<f64>) -> Members {
+        self.distance = distance;
+        let free = (0..alpha.len()).filter(|&k| dual.at_bound(k, alpha[k]) == AtBound::Free);
+        self.assemble(dual, free.map(|k| (0.0, k)).collect(), [Vec::new(), Vec::new()])
+    }
+
+    pub fn choose(&mut self, dual: &DualProblem, alpha: &[f64], certificate: &Certificate) -> Members {
+        if dual.len() <= SINGLE_BLOCK {
+            return Members { points: (0..dual.len()).collect(), tiling: None };
+        }
+        let (b, primal) =
+            (certificate.standing.b, certificate.standing.primal_objective.unwrap_or(f64::INFINITY));
+        if primal <= self.best_primal || self.distance.is_empty() {
+            self.distance = certificate.gradient.iter().map(|gradient| (gradient - b).abs()).collect();
+            self.best_primal = primal;
+        }
+        let (mut free, mut rising, mut falling) =
+            (Vec::with_capacity(certificate.free), Vec::new(), Vec::new());
+        let [floor, ceiling] = certificate.b_range;
+        let (high, low) = (floor.min(b + dual.tolerance() / 4.0), ceiling.max(b - dual.tolerance() / 4.0));
+        for (k, (&gradient, (rises, falls))) in
+            certificate.gradient.iter().zip(dual.freedoms(alpha)).enumerate()
+        {
+            if rises & falls {
+                free.push((-(gradient - b).abs(), k));
+            }
+            if rises & (gradient >= high) {
+                rising.push((-gradient, k));
+            } else if falls & (gradient <= low) {
+                falling.push((gradient, k));
+            }
+        }
+        if self.rounds > 0 && rising.len() + falling.len() > self.band / 2 + free.len() {
+            self.band = (self.band + self.band / 5).min(dual.len());
+        }
+        self.assemble(dual, free, [rising, falling])
+    }
+
+    /// Each list is scored so that its lowest points matter most.
+    fn assemble(
+        &mut self,
+        dual: &DualProblem,
+        free: Vec<(f64, usize)>,
+        violators: [Vec<(f64, usize)>; 2],
+    ) -> Members {
+        // Small tiles are quick, but α that are coupled beyond them settle slowly, so tiles grow.
+        let size = (96 + 12 * self.rounds).min(LARGEST / 2);
+        let is_crowded = matches!(dual.kernel(), Kernel::Rbf { .. }) && free.len() > 2 * size;
+        let tiling = is_crowded.then_some(Tiling { size, round: self.rounds });
+        self.rounds += 1;
+        let (most, band) = if is_crowded {
+            (usize::MAX, (self.band + free.len() / 2).min(3 * free.len() / 2))
+        } else {
+            (LARGEST, (self.band + if self.mostly_free { 0 } else { free.len() }).min(LARGEST / 2))
+        };
+        let mut members: Vec<usize> = violators.into_iter().flat_map(|side| lowest(side, band / 3)).collect();
+        members.extend(lowest(free, most - members.len()));
+        members.extend(self.nearest(band.min(most - members.len())));
+        members.sort_unstable();
+        members.dedup();
+        Members { points: members, tiling }
+    }
+
+    /// Up to `count` points nearest the margin. A sample tells how far to look.
+    fn nearest(&self, count: usize) -> impl Iterator<Item = usize> {
+        let stride = (count / 48) | 1;
+        let mut sample: Vec<f64> = self.distance.iter().copied().step_by(stride).collect();
+        let rank = (3 * count / (2 * stride)).min(sample.len() - 1);
+        let limit = *sample.select_nth_unstable_by(rank, f64::total_cmp).1;
+        let near = indices(self.distance.iter().map(|&distance| distance <= limit));
+        lowest(near.into_iter().map(|k| (self.distance[k], k)).collect(), count)
+    }
+}

@@ -1,0 +1,77 @@
+use super::standing::{PointState, Standing};
+use crate::solver::dual::DualProblem;
+use crate::solver::expansion::Reach;
+
+/// The error allowed in f, as a share of the violation that is aimed for. Twice this comes off the tolerance,
+/// so more would make the solver work for it, and less would make each sum dearer.
+pub(in crate::solver) const ACCURACY: f64 = 0.07;
+
+/// KKT checked on a gradient computed afresh from α. Nothing else may call an iterate optimal.
+#[derive(Clone, Debug)]
+pub(crate) struct Certificate {
+    pub gradient: Vec<f64>,
+    /// The least and the greatest b that KKT allows; crossed while it is violated.
+    pub b_range: [f64; 2],
+    /// With the best b.
+    pub standing: Standing,
+    /// The number of free variables.
+    pub free: usize,
+    /// How far the violation may be from its true value.
+    pub error: f64,
+    pub optimal: bool,
+    /// Rough nanoseconds that it took.
+    pub work: u64,
+}
+
+impl Certificate {
+    pub fn new(dual: &impl AsRef<DualProblem>, alpha: &[f64]) -> Self {
+        Self::within(dual.as_ref(), alpha, ACCURACY * dual.as_ref().tolerance())
+    }
+
+    /// With f computed to about `accuracy`.
+    pub(in crate::solver) fn within(dual: &DualProblem, alpha: &[f64], accuracy: f64) -> Self {
+        let accuracy = if dual.precision().polish { 1e-6 * accuracy } else { accuracy };
+        let targets = dual.point_count();
+        let expansion = dual.expansion(alpha, Reach { bounds: dual.bounds(), targets, accuracy });
+        let mut gradient = expansion.values(&dual.x1()[..targets], &dual.x2()[..targets]);
+        gradient.extend_from_within(..dual.len() - targets);
+        let mut is_finite = true;
+        for (gradient, target) in gradient.iter_mut().zip(dual.target()) {
+            *gradient = target - *gradient;
+            is_finite &= gradient.is_finite();
+        }
+        let bias = dual.bias(alpha, &gradient);
+        let (floor, ceiling) =
+            (bias.floor.unwrap_or(f64::NEG_INFINITY), bias.ceiling.unwrap_or(f64::INFINITY));
+        let b = bias.best().filter(|b| b.is_finite() && !dual.is_trivial());
+        // Rounding can leave a mean just outside the range of its terms.
+        let b = b.map_or(0.0, |b| b.max(floor.min(ceiling)).min(floor.max(ceiling)));
+        let largest_target = dual.target_range().0.abs().max(dual.target_range().1.abs());
+        let error = 2.0 * (expansion.error + f64::EPSILON * (b.abs() + largest_target));
+        Self {
+            standing: Standing::measure(dual, alpha, &gradient, b, floor - ceiling),
+            gradient,
+            b_range: [floor, ceiling],
+            free: bias.free as usize,
+            error,
+            optimal: floor - ceiling + error <= dual.tolerance() && is_finite && dual.is_balanced(alpha),
+            work: expansion.work + 12 * dual.len() as u64,
+        }
+    }
+
+    /// y·f(x) of variable `k` with the given bias.
+    pub fn margin(&self, dual: &DualProblem, k: usize, b: f64) -> f64 {
+        f64::from(dual.y()[k]) * (dual.target()[k] + (b - self.gradient[k])) + 0.0
+    }
+
+    /// The α, margin and KKT case of variable `k` with the given bias.
+    #[cfg_attr(not(feature = "lab"), allow(dead_code, reason = "only the page shows single points"))]
+    pub fn state(&self, dual: &impl AsRef<DualProblem>, alpha: &[f64], k: usize, b: f64) -> PointState {
+        PointState::of(dual.as_ref(), k, alpha[k], self.margin(dual.as_ref(), k, b))
+    }
+
+    /// The standing with a bias other than the best.
+    pub fn standing_with(&self, dual: &DualProblem, alpha: &[f64], b: f64) -> Standing {
+        Standing::measure(dual, alpha, &self.gradient, b, self.standing.violation)
+    }
+}

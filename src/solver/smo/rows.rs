@@ -1,0 +1,102 @@
+use wide::f64x4;
+
+use crate::solver::dual::DualProblem;
+use crate::solver::kernel::{Family, Monomials};
+use crate::solver::numeric::lanes::{exp_m1, padded, vectors};
+use crate::solver::numeric::real::Real;
+
+/// Enough for every row of Solve's largest block. A problem too large to fit whole gets a third.
+const CACHE_BYTES: usize = 48 << 20;
+const ABSENT: u32 = u32::MAX;
+
+/// Cached rows of squared feature-space distances, Dᵢₖ = Kᵢᵢ + Kₖₖ − 2Kᵢₖ.
+///
+/// Because every move keeps Σαy, it sees the kernel only through these distances. Computed directly they lose
+/// nothing to far offsets or flat kernels, and η = Dᵢⱼ is exactly 0 for coincident points.
+pub(crate) struct Rows<T = f64> {
+    /// Explicit features; none under a Gaussian.
+    features: Vec<Vec<T>>,
+    /// γ and the two coordinates under a Gaussian, whose rows are only ever good to f64.
+    gaussian: Option<(f64, [Vec<f64>; 2])>,
+    slots: Vec<(usize, Vec<T>)>,
+    slot_of: Vec<u32>,
+    /// The next slot to be reused.
+    hand: usize,
+    /// Rough nanoseconds spent on computing rows.
+    pub work: u64,
+}
+
+impl<T: Real> Rows<T> {
+    pub fn new(dual: &DualProblem) -> Self {
+        let [x1, x2] = [dual.x1(), dual.x2()]
+            .map(|axis| padded(axis.iter().copied(), axis.first().copied().unwrap_or(0.0)));
+        let slot_of = vec![ABSENT; x1.len()];
+        let (features, gaussian) = match dual.kernel().family() {
+            Family::Finite(kernel) => (Monomials::of(kernel).features(&x1, &x2), None),
+            Family::Gaussian(gamma) => (Vec::new(), Some((gamma, [x1, x2]))),
+        };
+        Self { features, gaussian, slots: Vec::new(), slot_of, hand: 0, work: 0 }
+    }
+
+    pub fn row(&mut self, i: usize) -> &[T] {
+        self.several([i])[0]
+    }
+
+    /// Up to four rows at once.
+    #[inline(always)]
+    pub fn several<const N: usize>(&mut self, points: [usize; N]) -> [&[T]; N] {
+        for i in points {
+            if self.slot_of[i] == ABSENT {
+                self.load(i, &points);
+            }
+        }
+        points.map(|i| &self.slots[self.slot_of[i] as usize].1[..])
+    }
+
+    /// The most points that can be affinely independent in feature space.
+    pub fn rank(&self) -> u64 {
+        if self.gaussian.is_some() { u64::MAX } else { self.features.len() as u64 + 1 }
+    }
+
+    /// Kᵢᵢ − Kⱼⱼ.
+    pub fn diagonal_gap(&self, i: usize, j: usize) -> T {
+        self.features.iter().fold(T::default(), |sum, x| sum + (x[i] - x[j]) * (x[i] + x[j]))
+    }
+
+    /// Caches row `i` without evicting the rows in `keep`.
+    fn load(&mut self, i: usize, keep: &[usize]) {
+        let (width, row) = (self.slot_of.len(), self.compute(i));
+        let fitting = CACHE_BYTES / size_of::<T>() / width;
+        let slot = if self.slots.len() < if width <= fitting { width } else { fitting / 3 } {
+            self.slots.push((i, row));
+            self.slots.len() - 1
+        } else {
+            while keep.contains(&self.slots[self.hand].0) {
+                self.hand = (self.hand + 1) % self.slots.len();
+            }
+            let slot = self.hand;
+            self.hand = (slot + 1) % self.slots.len();
+            self.slot_of[std::mem::replace(&mut self.slots[slot], (i, row)).0] = ABSENT;
+            slot
+        };
+        self.slot_of[i] = slot as u32;
+    }
+
+    fn compute(&mut self, i: usize) -> Vec<T> {
+        let mut row = vec![T::default(); self.slot_of.len()];
+        if let Some((gamma, [x1, x2])) = &self.gaussian {
+            self.work += 5 * row.len() as u64;
+            let (a, b) = (f64x4::splat(x1[i]), f64x4::splat(x2[i]));
+            for (out, (p, q)) in row.as_chunks_mut().0.iter_mut().zip(vectors(x1).zip(vectors(x2))) {
+                let distances = exp_m1(((p - a) * (p - a) + (q - b) * (q - b)) * -*gamma) * -2.0;
+                *out = distances.abs().to_array().map(T::from);
+            }
+        }
+        self.work += (row.len() * self.features.len()) as u64 * T::COST / 2;
+        for feature in &self.features {
+            let own = feature[i];
+            row.iter_mut().zip(feature).for_each(|(sum, &x)| *sum = *sum + (x - own) * (x - own));
+        }
+        row
+    }
+}
