@@ -5,6 +5,8 @@ import { fail } from "../scripts/run.mjs";
 /** @type {Record<string, () => Promise<{ bench: (args: string[]) => Promise<void> }>>} */
 const parts = {
   solve: () => import("./solve.mjs"),
+  growth: () => import("./growth.mjs"),
+  tune: () => import("./tune.mjs"),
   page: () => import("./page.mjs"),
   command: () => import("./command.mjs"),
 };

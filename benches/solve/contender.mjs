@@ -1,13 +1,17 @@
 // A solver in a process of its own, so that it can be cut off.
 //
 // Each contender answers one line of JSON for each line that it reads: `null` to a scene, which it
-// loads; the milliseconds of one solve to `run`; and, if it is ours, the last answer to `answer`.
+// loads; the milliseconds of one solve to `run`; and the last result to `answer`. A scene with a `grid`
+// is tuned instead of solved.
 
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fail, root } from "../../scripts/run.mjs";
 
 /** @typedef {{ ms: number, cutOff: boolean }} Timing */
+
+/** A limit that our own solves never reach. */
+export const HOUR = 3.6e6;
 
 /** A solve is repeated until this many milliseconds have passed. */
 const REPEAT_FOR = 200;

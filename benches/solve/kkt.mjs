@@ -4,7 +4,12 @@
  * @typedef {import("./workloads.mjs").Scene} Scene
  * @typedef {{ weight: number, p: number, q: number }[]} Support
  * @typedef {(a: number, b: number) => number} Expansion f without b
+ * @typedef {{ status: string, alpha: number[], c?: number | null, pairs?: Pair[] }} Answer
+ * @typedef {{ status: string, alpha: number[], classes: number[], rows: number[] }} Pair
  */
+
+/** The check takes quadratic time, so in a larger problem it reads the gradient at about this many places. */
+const CHECKED = 2000;
 
 /** Fixed-point numbers with this many binary places hold the benchmark's f64 exactly. */
 const PLACES = 192n;
@@ -54,17 +59,11 @@ function polynomial(support, { gamma, degree, coef0 }) {
 }
 
 /**
- * @param {Scene} scene
- * @param {number[]} alpha
+ * @param {Scene["kernel"]} kernel
+ * @param {Support} support
  * @returns {Expansion}
  */
-function expansion({ x1, x2, y, kernel }, alpha) {
-  const points = alpha.map((value, k) => ({
-    weight: value * Number(y[k]),
-    p: Number(x1[k]),
-    q: Number(x2[k]),
-  }));
-  const support = points.filter(({ weight }) => weight !== 0);
+function expansion(kernel, support) {
   if (kernel.type !== "rbf") return polynomial(support, { gamma: 1, degree: 1, coef0: 0, ...kernel });
   return (a, b) => {
     let sum = 0;
@@ -74,21 +73,61 @@ function expansion({ x1, x2, y, kernel }, alpha) {
 }
 
 /**
- * The largest violation between any two points, as LIBSVM measures it; infinite if α is infeasible.
+ * The variables of a scene's dual, and the value of Σyα.
  * @param {Scene} scene
- * @param {number[]} alpha
+ * @param {number} c
+ * @returns {[{ p: number, q: number, y: number, target: number, upper: number }[], number]}
+ */
+function dual({ x1, x2, y, task }, c) {
+  const points = x1.map((p, k) => ({ p, q: Number(x2[k]), y: Number(y[k]) }));
+  if (task?.type === "one_class") {
+    return [points.map((point) => ({ ...point, y: 1, target: 0, upper: 1 })), task.nu * points.length];
+  }
+  if (task?.type === "regress") {
+    const side = (/** @type {number} */ y) =>
+      points.map(({ p, q }) => ({ p, q: 0, y, target: q - y * task.epsilon, upper: c }));
+    return [[...side(1), ...side(-1)], 0];
+  }
+  const positive = y.filter((label) => label > 0).length;
+  const weight = (/** @type {number} */ label) =>
+    task?.balanced ? y.length / (2 * (label > 0 ? positive : y.length - positive)) : 1;
+  return [points.map((point) => ({ ...point, target: point.y, upper: c * weight(point.y) })), 0];
+}
+
+/**
+ * The largest violation between any two variables, as LIBSVM measures it; infinite if α is infeasible.
+ * @param {Scene} scene
+ * @param {Answer} answer
  * @returns {number}
  */
-export function violation(scene, alpha) {
-  const f = expansion(scene, alpha);
-  let [floor, ceiling, balance, mass] = [-Infinity, Infinity, 0, 0];
-  for (const [k, y] of scene.y.entries()) {
-    const [value, pull] = [Number(alpha[k]), y - f(Number(scene.x1[k]), Number(scene.x2[k]))];
-    if (!(value >= 0 && value <= scene.c)) return Infinity;
-    if (y > 0 ? value < scene.c : value > 0) floor = Math.max(floor, pull);
-    if (y > 0 ? value > 0 : value < scene.c) ceiling = Math.min(ceiling, pull);
+export function violation(scene, { alpha, c, pairs }) {
+  if (pairs?.length) {
+    const each = pairs.map(({ classes, rows, ...answer }) => {
+      const [x1 = [], x2 = [], y = []] = [scene.x1, scene.x2, scene.y].map((all) =>
+        rows.map((row) => Number(all[row])),
+      );
+      return violation({ ...scene, x1, x2, y: y.map((label) => (label === classes[1] ? 1 : -1)) }, answer);
+    });
+    return Math.max(...each);
+  }
+  const [variables, total] = dual(scene, c ?? scene.c);
+  const terms = variables.map(({ p, q, y }, k) => ({ p, q, weight: y * Number(alpha[k]) }));
+  const f = expansion(
+    scene.kernel,
+    terms.filter(({ weight }) => weight !== 0),
+  );
+  const stride = Math.ceil(variables.length / CHECKED) | 1;
+  let [floor, ceiling, balance, mass] = [-Infinity, Infinity, -total, 0];
+  for (const [k, { p, q, y, target, upper }] of variables.entries()) {
+    // A weighted bound may be rounded otherwise than ours.
+    const [value, slack] = [Number(alpha[k]), 1e-14 * upper];
+    if (!(value >= 0 && value <= upper + slack)) return Infinity;
     balance += value * y;
     mass += value;
+    if (k % stride) continue;
+    const [gradient, canGrow] = [target - f(p, q), value < upper - slack];
+    if (y > 0 ? canGrow : value > 0) floor = Math.max(floor, gradient);
+    if (y > 0 ? value > 0 : canGrow) ceiling = Math.min(ceiling, gradient);
   }
   return Math.abs(balance) <= 1e-9 * mass ? floor - ceiling : Infinity;
 }

@@ -3,15 +3,15 @@
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 
-/** @typedef {(scene: import("./workloads.mjs").Scene) => () => unknown} Loader */
+/** @typedef {(scene: import("./workloads.mjs").Scene & { grid?: object }) => () => unknown} Loader */
 
 /** @returns {Promise<Loader>} */
 async function smolab() {
-  const { init, solve } = await import(new URL("../../lib/index.js", import.meta.url).href);
+  const { init, solve, tune } = await import(new URL("../../lib/index.js", import.meta.url).href);
   await init();
-  return ({ x1, x2, y, ...settings }) => {
+  return ({ x1, x2, y, grid, ...settings }) => {
     const problem = { x1: Float64Array.from(x1), x2: Float64Array.from(x2), y: Float64Array.from(y), ...settings };
-    return () => solve(problem);
+    return () => (grid ? tune(problem, grid) : solve(problem));
   };
 }
 
@@ -43,6 +43,10 @@ for await (const line of createInterface(process.stdin)) {
     console.log(JSON.stringify(performance.now() - start));
   } else if (line === "answer") {
     console.log(JSON.stringify(answer, (_, value) => (value instanceof Float64Array ? [...value] : value)));
+  } else if (line === "memory") {
+    // Our module is already loaded, so its loader only hands back its exports.
+    const { default: instance } = await import(new URL("../../lib/smolab.js", import.meta.url).href);
+    console.log((await instance()).memory.buffer.byteLength);
   } else {
     solve = load(JSON.parse(line));
     console.log("null");

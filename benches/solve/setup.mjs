@@ -26,12 +26,14 @@ function python() {
 
 const NATIVE = ["bench", "--no-run", "--bench", "solve", "--no-default-features", "--features", "data"];
 
-export function contenders() {
-  buildApi();
-  return {
-    wasm: new Contender(process.execPath, ["benches/solve/serve.mjs", "smolab"]),
-    native: new Contender(executable(NATIVE), ["--serve"]),
-    libsvmJs: new Contender(process.execPath, ["benches/solve/serve.mjs", "libsvm"]),
-    libsvm: new Contender(python(), ["benches/solve/serve.py"]),
-  };
-}
+/** Each is built or installed when it is called for. */
+export const contenders = {
+  wasm() {
+    buildApi();
+    return new Contender(process.execPath, ["benches/solve/serve.mjs", "smolab"]);
+  },
+  native: () => new Contender(executable(NATIVE), ["--serve"]),
+  LIBSVM: () => new Contender(python(), ["benches/solve/serve.py", "libsvm"]),
+  LIBLINEAR: () => new Contender(python(), ["benches/solve/serve.py", "liblinear"]),
+  "libsvm-js": () => new Contender(process.execPath, ["benches/solve/serve.mjs", "libsvm"]),
+};

@@ -3,10 +3,12 @@
 /**
  * @typedef {{ type: "linear" } | { type: "rbf", gamma: number }
  *   | { type: "polynomial", gamma: number, degree: number, coef0: number }} Kernel
- * @typedef {{ x1: number[], x2: number[], y: number[], kernel: Kernel, c: number }} Scene
- * @typedef {{ shape: keyof typeof shapes, kernel: Kernel, c: number, size: number }} Workload
+ * @typedef {{ type: "classify", nu?: number, balanced?: boolean } | { type: "regress", epsilon: number }
+ *   | { type: "one_class", nu: number }} Task
+ * @typedef {{ x1: number[], x2: number[], y: number[], kernel: Kernel, c: number, task?: Task }} Scene
+ * @typedef {{ shape: keyof typeof shapes, kernel: Kernel, c: number, size: number, task?: Task }} Workload
  * @typedef {{ uniform: () => number, normal: () => number }} Random
- * @typedef {(random: Random, side: number) => [x1: number, x2: number, y: number]} Shape
+ * @typedef {(random: Random, side: number, index: number) => [x1: number, x2: number, y: number]} Shape
  */
 
 /**
@@ -43,11 +45,23 @@ const along = (noise, curve) => (random, side) => {
 /** @type {(radius: number, turns: number) => [number, number]} */
 const polar = (radius, turns) => [radius * Math.cos(2 * Math.PI * turns), radius * Math.sin(2 * Math.PI * turns)];
 
-/** @type {(shape: Shape, change: (point: ReturnType<Shape>, random: Random) => ReturnType<Shape>) => Shape} */
-const altered = (shape, change) => (random, side) => change(shape(random, side), random);
+/** @type {(shape: Shape, change: (point: ReturnType<Shape>, random: Random, index: number) => ReturnType<Shape>) => Shape} */
+const altered = (shape, change) => (random, side, index) => change(shape(random, side, index), random, index);
 
 /** @type {(share: number) => Shape} */
-const rare = (share) => (random) => overlapping(random, random.uniform() < share ? 1 : -1);
+const rare = (share) => (random, _, index) => overlapping(random, random.uniform() < share ? 1 : -1, index);
+
+/** @type {(count: number) => Shape} */
+const classes = (count) => (random, _, index) => {
+  const [a, b] = polar(0.5 * count, (index % count) / count);
+  return [a + random.normal(), b + random.normal(), index % count];
+};
+
+/** @type {(curve: (x: number) => number, noise: (random: Random) => number) => Shape} */
+const graph = (curve, noise) => (random) => {
+  const x = 6 * random.uniform() - 3;
+  return [x, curve(x) + noise(random), 1];
+};
 
 const overlapping = blobs(0.8, 1);
 const moons = along(0.2, (t, side) => [side * (Math.cos(Math.PI * t) - 0.5), side * (Math.sin(Math.PI * t) - 0.25)]);
@@ -70,6 +84,28 @@ const shapes = {
   unscaled: altered(overlapping, ([a, b, y]) => [40 + 10 * a, 700 + 300 * b, y]),
   rare: rare(0.01),
   outliers: altered(overlapping, ([a, b, y], random) => (random.uniform() < 0.01 ? [20 * b, -20 * a, y] : [a, b, y])),
+  stray: altered(overlapping, ([a, b, y], _, index) => (index === 7 ? [9999, 9999, y] : [a, b, y])),
+  coded: altered(moons, ([a, b, y], random) => [
+    random.uniform() < 0.05 ? -999 : a,
+    random.uniform() < 0.05 ? -999 : b,
+    y,
+  ]),
+  lognormal: altered(overlapping, ([a, b, y]) => [Math.exp(a), Math.exp(b), y]),
+  cauchy: altered(overlapping, ([a, b, y], random) => {
+    const spread = Math.abs(random.normal());
+    return [a / spread, b / spread, y];
+  }),
+  clusters: altered(moons, ([a, b, y], _, index) => [a + 1e4 * (index % 3), b + 300 * (index % 5 < 2 ? 1 : 0), y]),
+  three: classes(3),
+  ten: classes(10),
+  wave: graph(
+    (x) => Math.sin(2 * x),
+    (random) => 0.2 * random.normal(),
+  ),
+  trend: graph(
+    (x) => 1 + x / 2,
+    (random) => (0.1 * random.normal()) / Math.sqrt(random.uniform()),
+  ),
 };
 
 /** @type {Kernel} */
@@ -84,38 +120,59 @@ const polynomial = (degree) => ({
   coef0: 1,
 });
 
-/** @type {(names: Workload["shape"][], kernels: Kernel[], cs: number[], sizes: number[]) => Workload[]} */
-const every = (names, kernels, cs, sizes) =>
-  sizes.flatMap((size) =>
-    names.flatMap((shape) => kernels.flatMap((kernel) => cs.map((c) => ({ shape, kernel, c, size })))),
-  );
+/** @type {(names: Workload["shape"][], kernels: Kernel[], cs: number[], task?: Task) => Omit<Workload, "size">[]} */
+const every = (names, kernels, cs, task) =>
+  names.flatMap((shape) => kernels.flatMap((kernel) => cs.map((c) => ({ shape, kernel, c, task }))));
 
-/** @type {(sizes: number[]) => Record<string, Workload[]>} */
-export const suites = (sizes) => ({
-  standard: every(
+/** @type {Workload["shape"][]} */
+const DIRTY = ["stray", "coded", "lognormal", "cauchy", "clusters"];
+
+/** Each is run at every size. */
+export const suites = {
+  ordinary: every(
     ["separable", "overlapping", "imbalanced", "moons", "rings", "checkerboard"],
     [linear, polynomial(3), rbf(1)],
     [1, 100],
-    sizes,
   ),
-  awkward: every(
-    ["spirals", "mislabelled", "noise", "lattice", "unscaled", "rare", "outliers"],
-    [linear, polynomial(2), polynomial(5), rbf(0.01), rbf(10), rbf(1000)],
-    [0.01, 10, 1e4],
-    sizes,
-    // Kernel values reach 1e30 there, and no α in f64 meets KKT.
-  ).filter((workload) => !nameOf(workload).startsWith("unscaled polynomial degree=5")),
-});
+  dirty: every(DIRTY, [linear, rbf(1)], [1, 10]),
+  awkward: [
+    ...every(
+      ["spirals", "mislabelled", "noise", "lattice", "unscaled", "rare", "outliers"],
+      [linear, polynomial(2), polynomial(5), rbf(0.01), rbf(10), rbf(1000)],
+      [0.01, 10, 1e4],
+      // Kernel values reach 1e30 there, and no α in f64 meets KKT.
+    ).filter(({ shape, kernel }) => !(shape === "unscaled" && "degree" in kernel && kernel.degree === 5)),
+    ...every(["separable", "moons"], [polynomial(10), polynomial(20)], [1]),
+  ],
+  tasks: [
+    ...every(["wave", "trend"], [linear, polynomial(3), rbf(1)], [1, 100], { type: "regress", epsilon: 0.1 }),
+    ...[0.05, 0.5].flatMap((nu) => every(["moons", "lognormal"], [rbf(0.3), rbf(3)], [1], { type: "one_class", nu })),
+    ...every(["overlapping", "moons"], [linear, rbf(1)], [1], { type: "classify", nu: 0.6 }),
+    ...every(["moons"], [rbf(1)], [1], { type: "classify", nu: 0.15 }),
+    ...every(["imbalanced"], [linear, rbf(1)], [1], { type: "classify", balanced: true }),
+    ...every(["three", "ten"], [linear, rbf(1)], [1, 100]),
+  ],
+};
 
-export const growth = every(["overlapping"], [linear], [1], [10_000, 100_000]);
+/** Each is run at one size and at ten times that. */
+export const growth = [
+  ...every(["overlapping", ...DIRTY], [linear, rbf(1)], [1]),
+  ...every(["moons"], [polynomial(3), polynomial(10)], [1]),
+  ...every(["wave"], [rbf(1)], [1], { type: "regress", epsilon: 0.1 }),
+  ...every(["moons"], [rbf(1)], [1], { type: "one_class", nu: 0.5 }),
+  ...every(["overlapping"], [rbf(1)], [1], { type: "classify", nu: 0.6 }),
+  ...every(["three"], [rbf(1)], [1]),
+];
 
 /**
  * @param {Workload} workload
  * @returns {string}
  */
-export function nameOf({ shape, kernel, c, size }) {
+export function nameOf({ shape, kernel, c, size, task }) {
   const detail = "degree" in kernel ? ` degree=${kernel.degree}` : "gamma" in kernel ? ` gamma=${kernel.gamma}` : "";
-  return `${shape} ${kernel.type}${detail} C=${c} n=${size}`;
+  const settings = Object.entries(task ?? {}).map(([key, value]) => (key === "type" ? value : `${key}=${value}`));
+  const bound = task && "nu" in task ? [] : [`C=${c}`];
+  return [shape, ...settings, kernel.type + detail, ...bound, `n=${size}`].join(" ");
 }
 
 /**
@@ -123,9 +180,9 @@ export function nameOf({ shape, kernel, c, size }) {
  * @param {number} seed
  * @returns {Scene}
  */
-export function generate({ shape, kernel, c, size }, seed) {
+export function generate({ shape, kernel, c, size, task }, seed) {
   const random = generator(seed);
-  const points = Array.from({ length: size }, (_, k) => shapes[shape](random, k % 2 ? 1 : -1));
+  const points = Array.from({ length: size }, (_, k) => shapes[shape](random, k % 2 ? 1 : -1, k));
   // Even the rarest class has a member.
   const y = points.map((point, k) => (k === 1 && shape === "rare" ? 1 : point[2]));
   return {
@@ -134,5 +191,6 @@ export function generate({ shape, kernel, c, size }, seed) {
     y,
     kernel,
     c,
+    task,
   };
 }

@@ -1,0 +1,30 @@
+// How the time and the memory of `solve` grow with ten times the points.
+
+import { figure, table } from "./markdown.mjs";
+import { readOptions } from "./solve/options.mjs";
+import { timeAndCheck } from "./solve/ours.mjs";
+import { contenders } from "./solve/setup.mjs";
+import { generate, growth, nameOf } from "./solve/workloads.mjs";
+
+/** @param {string[]} args */
+export async function bench(args) {
+  const { sizes, seed, filter } = readOptions("growth", args, { sizes: "2000,20000,200000" });
+  const wasm = contenders.wasm();
+  const columns = sizes.map((size) => `${size.toLocaleString("en")} points`);
+  const row = table("Growth, from wasm", "workload", ...columns, "worst growth");
+  for (const kind of growth) {
+    const name = nameOf({ ...kind, size: 0 }).replace(/ n=0$/, "");
+    if (!filter.test(name)) continue;
+    const [times, cells] = [/** @type {number[]} */ ([]), /** @type {string[]} */ ([])];
+    for (const size of sizes) {
+      const { ms, isOptimal } = await timeAndCheck(wasm, name, generate({ ...kind, size }, seed));
+      times.push(ms);
+      cells.push(
+        `${figure(ms)} ms, ${figure(Number(await wasm.ask("memory")) / 2 ** 20)} MB${isOptimal ? "" : ", stopped"}`,
+      );
+    }
+    row(name, ...cells, `${figure(Math.max(1, ...times.slice(1).map((ms, k) => ms / Number(times[k]))))}×`);
+    // A module's memory never shrinks, so each workload gets a new one.
+    wasm.stop();
+  }
+}
