@@ -1,10 +1,12 @@
 // The shared styles come first, so that the sheets which features import override them.
 import "./style/base.css";
 import "./style/layout.css";
-import "./style/narrow.css";
+import "./style/menu.css";
+import "./style/frame.css";
 import "./style/panels.css";
 import "./style/dialogs.css";
-import "./style/frame.css";
+import "./style/narrow.css";
+import "./style/present.css";
 import { render } from "preact";
 import { openAtStart } from "./engine/address";
 import { startAutosave } from "./engine/autosave";

@@ -55,8 +55,10 @@ export { chooseLanguage, chooseTheme };
 export const language = computed<Language>(() => chosenLanguage.value ?? browserLanguage);
 export const dark = computed(() => (chosenTheme.value ? chosenTheme.value === "dark" : systemDark.value));
 export const reducedMotion = media("(prefers-reduced-motion: reduce)");
-/** Whether the page is laid out for an upright phone. www/style/phone.css has the same query. */
-export const isPhone = media("(max-width: 760px) and (orientation: portrait)");
+/** Whether the plot is pinned and the rest scrolls in a sheet. www/style/narrow.css has the same query. */
+export const isPhone = media("(max-width: 900px), (max-height: 520px)");
+/** Whether that sheet has been given most of the screen. */
+export const sheetRaised = signal(false);
 
 export const PANELS = ["step", "margin", "kernel", "test", "theory"] as const;
 export type Panel = (typeof PANELS)[number];
@@ -106,8 +108,14 @@ export const presenting = signal(false);
 /** Whether Present has a figure beside the plot. */
 export const panelsPresented = signal(options.panels);
 export const panelsShown = computed(() => (presenting.value ? panelsPresented.value : options.panels));
+/** Present looks the same on every projector: 1.4 times the usual size at 1366×768, and in proportion beyond. */
+const fitProjector = (): number => Math.max(1, Math.round(14 * Math.min(innerWidth / 1366, innerHeight / 768)) / 10);
+const projected = signal(fitProjector());
+addEventListener("resize", () => {
+  projected.value = fitProjector();
+});
 /** How much larger than usual figures are drawn. */
-export const magnification = computed(() => (presenting.value ? 1.4 : 1));
+export const magnification = computed(() => (presenting.value && !isPhone.value ? projected.value : 1));
 
 /** The point under the pointer, in any view. */
 export const hovered = signal<number | undefined>(undefined);
@@ -166,4 +174,5 @@ effect(() => {
   root.lang = language.value === "zh" ? "zh-Hans" : "en";
   root.dataset.theme = dark.value ? "dark" : "light";
   root.classList.toggle("presenting", presenting.value);
+  root.style.setProperty("--magnification", String(magnification.value));
 });

@@ -41,6 +41,11 @@ export const isNumbers =
   (saved: unknown): boolean =>
     Array.isArray(saved) && saved.length === count && saved.every(Number.isFinite);
 
+/** The example whose points are on screen untouched, so that the page can say what to notice in it. */
+export const noted = viewSignal<string | undefined>("example", undefined, (saved) => typeof saved === "string");
+// The page starts on this one, and whatever is opened next sets it anew.
+noted.value = "example.welcome";
+
 export function savedView(): SavedView {
   const remembered = JSON.stringify(Object.fromEntries([...features].map(([key, { save }]) => [key, save()])));
   return {

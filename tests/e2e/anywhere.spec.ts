@@ -8,10 +8,11 @@ test("the single file works from disk with no network", async ({ page, context, 
   await context.setOffline(true);
   await page.goto(pathToFileURL(info.outputPath("stick.html")).href);
   const lab = driver(page);
+  await lab.press("Back");
   await expect(page.locator(".beat .katex").first()).toBeVisible();
   await lab.open("3,3,1\n4,3,1\n1,1,0\n");
   await lab.says("w = (1/2, 1/2)");
-  await lab.tab("Compare");
+  await lab.topic("A second opinion");
   await expect(page.getByRole("row", { name: /QP, dual/ })).toContainText("(0.5, 0.5)");
   await page.reload();
   await lab.says("w = (1/2, 1/2)");
@@ -53,14 +54,10 @@ test.describe("on a phone", () => {
       page.evaluate(() =>
         Math.max(
           document.documentElement.scrollWidth - 390,
-          ...[...document.querySelectorAll(".panel, dialog")].map((e) => e.scrollWidth - e.clientWidth),
+          ...[...document.querySelectorAll(".drawer, .panel, dialog")].map((e) => e.scrollWidth - e.clientWidth),
         ),
       );
-    for (const name of ["This step", "Points", "Derivation", "Compare"]) {
-      await lab.tab(name);
-      await lab.frames();
-      expect(await overflow(), name).toBe(0);
-    }
+    await lab.everyTopic(async (title) => expect(await overflow(), title).toBe(0));
     for (const name of ["Examples", "Share", "Export", "Help"]) {
       await lab.press(name);
       expect(await overflow(), name).toBe(0);
@@ -74,7 +71,7 @@ test("the keyboard alone edits, steps and solves", async ({ lab, page }) => {
     for (const key of sequence.split(" ")) await page.keyboard.press(key);
   };
   const tabTo = async (locator) => {
-    for (let k = 0; k < 40 && !(await locator.evaluate((e) => e === document.activeElement)); k++) await keys("Tab");
+    for (let k = 0; k < 60 && !(await locator.evaluate((e) => e === document.activeElement)); k++) await keys("Tab");
     await expect(locator).toBeFocused();
   };
   await tabTo(page.getByRole("button", { name: "Clear" }));
@@ -92,9 +89,9 @@ test("the keyboard alone edits, steps and solves", async ({ lab, page }) => {
   await expect(page.locator("p.unseen[aria-live]")).toContainText("Step 1: points 1 and 2");
   await keys("ArrowLeft s");
   await lab.says("Optimal");
-  await tabTo(page.getByRole("tab", { name: "This step" }));
+  await tabTo(page.getByRole("tab", { name: "Step" }));
   await keys("ArrowRight");
-  await expect(page.getByRole("tabpanel", { name: "Points" })).toBeVisible();
+  await expect(page.getByRole("tabpanel", { name: "Margin" })).toBeVisible();
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -106,12 +103,15 @@ for (const colorScheme of ["light", "dark"] as const) {
       const { violations } = await page.evaluate(() => window.axe.run());
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
     };
+    await audit();
     await lab.example("Exercise 7.2 with C = 1");
     await lab.press("Back");
     await lab.tool("Pick pair");
-    for (const name of ["This step", "Points", "Derivation", "Compare"]) {
-      await lab.tab(name);
+    await lab.everyTopic(audit);
+    for (const name of ["More", "More tools", "Options"]) {
+      await page.getByRole("button", { name, exact: true }).click();
       await audit();
+      await page.keyboard.press("Escape");
     }
     for (const name of ["Examples", "Share", "Export", "Help"]) {
       await lab.press(name);
@@ -159,7 +159,7 @@ test("a panic shows a message and recovers the scene", async ({ lab, page, fault
       throw new WebAssembly.RuntimeError("unreachable");
     };
   });
-  await lab.press("Hulls");
+  await page.getByRole("button", { name: "Back" }).click();
   await expect(lab.alert).toContainText("restored your scene");
   expect((await lab.scene()).x1).toEqual(before.x1);
   expect(faults.splice(0)[0]).toContain("unreachable");

@@ -35,7 +35,7 @@ test("opens solved, and fits a projector without scrolling", async ({ lab, page 
 
 test("click, step, rewind, drag and undo", async ({ lab, page }) => {
   await lab.press("Clear");
-  await lab.says("Click to add points");
+  await lab.says("to add points");
   await lab.click([500, 150]);
   await lab.click([620, 330]);
   await lab.says("other class");
@@ -97,7 +97,7 @@ test("stepping takes control from the solver until Play or Solve", async ({ lab,
   await lab.press("Back");
   await lab.click([330, 330]);
   await lab.says(/Step 0\s+Paused/);
-  await page.getByLabel("Speed").fill("9");
+  await lab.slide("Speed", "max");
   await lab.press("Back");
   await page.keyboard.press("Space");
   await lab.says("Optimal");
@@ -126,7 +126,7 @@ test("spray, snap, relabel, erase and the point's card", async ({ lab, page }) =
 
 test("a hard margin that cannot be met offers a soft one", async ({ lab, page }) => {
   await lab.example("Overlap");
-  await page.getByRole("slider", { name: "C, up to" }).fill("16");
+  await lab.slide("C, up to", "max");
   await lab.says("Not separable");
   await lab.press("Play");
   await lab.press("Use a soft margin");
@@ -141,7 +141,7 @@ test("a slow test of separability is left to a worker, also while stepping by ha
   await lab.example("Overlap", 9);
   await lab.says("Optimal");
   await lab.press("Reset");
-  await page.getByLabel("Kernel").selectOption("polynomial");
+  await lab.choose("Kernel", "polynomial");
   await lab.type("degree", "14");
   await lab.type("Value of C", "inf");
   await lab.press("Step");
@@ -154,6 +154,7 @@ test("a slow test of separability is left to a worker, also while stepping by ha
 });
 
 test("the side figures wait while a point is dragged", async ({ lab, page }) => {
+  await lab.topic("Progress");
   await lab.click([420, 80]);
   await page.mouse.down();
   await lab.frames();
@@ -181,13 +182,13 @@ test("the side figures wait while a point is dragged", async ({ lab, page }) => 
 test("a zigzag offers Solve, and a rule that gives up says so", async ({ lab, page }) => {
   await lab.open(readFileSync("tests/cases/huge_c.json"));
   await lab.says(/jump\s+Optimal/);
-  await page.getByLabel("Speed").fill("7");
+  await lab.slide("Speed", 8);
   await lab.press("Play");
   await lab.says("zigzagging");
   await lab.press("Solve now");
   await lab.says(/jump\s+Optimal/);
   await lab.example("Overlap");
-  await page.getByLabel("Rule").selectOption("simplified");
+  await lab.choose("Rule", "simplified");
   await lab.press("Reset");
   await lab.press("Play");
   await lab.says(/Stopped[\s\S]*gave up/);
@@ -218,7 +219,7 @@ test("a long solve runs in a worker and can be cancelled; the table copes", asyn
   release();
   await lab.press("Solve");
   await expect(lab.status).toContainText("Optimal", { timeout: 90_000 });
-  await lab.tab("Points");
+  await lab.topic("Every point");
   await page.locator(".sheet").evaluate((sheet) => sheet.scrollTo(0, sheet.scrollHeight));
   await expect(page.getByRole("button", { name: "100000", exact: true })).toBeInViewport();
 });

@@ -27,7 +27,9 @@ test("an ambiguous table gets pickers, and unequal columns an offer", async ({ l
   await dialog.getByLabel("Class −1").selectOption("cat");
   await expect(dialog).toContainText("20 points read. Rows of other classes left out: 10.");
   await lab.press("Import");
-  await expect(page.getByRole("button", { name: "Separate scales" })).toHaveAttribute("aria-pressed", "true");
+  await lab.use(page.getByRole("button", { name: "Separate scales" }), (button) =>
+    expect(button).toHaveAttribute("aria-pressed", "true"),
+  );
   await lab.press("Standardise");
   expect((await lab.scene()).names).toEqual({ x1: "z(<b>a</b>)", x2: "z(c)", positive: "ant", negative: "cat" });
 });
@@ -72,14 +74,14 @@ test("a failed import or link leaves the work untouched", async ({ lab, page, si
 
 test("a link reproduces a step in mid-run, after an edit and a hand-picked pair", async ({ lab, page, browser }) => {
   await lab.example("Overlap");
-  await page.getByLabel("Rule").selectOption("platt");
+  await lab.choose("Rule", "platt");
   await lab.press("Step");
   await lab.click([150, 450]);
   await lab.tool("Pick pair");
   await lab.click([150, 450]);
   await page.locator(".hand .row button").first().click();
   for (const name of ["Step", "Step", "Step", "Back"]) await lab.press(name);
-  await lab.tab("Points");
+  await lab.topic("Every point");
   const other = driver(await browser.newPage({ locale: "en" }));
   await other.page.goto(await lab.link());
   await other.says("Step 3");
@@ -139,7 +141,7 @@ test("a link stays in the address, a reload keeps the work on it, and Back goes 
   await page.goto(moons);
   await expect.poll(() => count(lab)).toBe(60);
   await page.goBack();
-  await expect.poll(() => count(lab)).toBe(10);
+  await expect.poll(() => count(lab)).toBe(11);
 });
 
 test("an edit made just before the tab closes is kept", async ({ lab, page, context, site }) => {
@@ -172,7 +174,10 @@ test("a version-1 autosave is restored", async ({ page, site, faults: _ }) => {
   );
   await page.goto(site);
   await driver(page).says("Step 1");
-  expect(await driver(page).scene()).toMatchObject(JSON.parse(saved.scene));
+  expect(await driver(page).scene()).toMatchObject({
+    ...JSON.parse(saved.scene),
+    view: { ...JSON.parse(saved.scene).view, panel: "step", topic: "points" },
+  });
 });
 
 test("every figure, the points and the worksheet export", async ({ lab, page }) => {

@@ -13,9 +13,60 @@ export function driver(page) {
     plot: page.locator("canvas.plot"),
     status: page.locator("[role=status]"),
     alert: page.getByRole("alert"),
-    press: (name) => page.getByRole("button", { name, exact: true }).first().click(),
-    tool: (name) => page.getByRole("radio", { name }).check(),
+    /** Opens the menu that holds a control, unless it is on show already, and gives the control. */
+    async reach(control) {
+      await lab.plot.waitFor();
+      await lab.frames();
+      if ((await control.count()) > 0 || (await page.locator("dialog[open]").count()) > 0) return control;
+      for (const menu of await page.locator(".menu > button").all()) {
+        await menu.dispatchEvent("click");
+        await lab.frames();
+        if ((await control.count()) > 0) break;
+        await menu.dispatchEvent("click");
+      }
+      return control;
+    },
+    /** Uses a control wherever it is, and leaves no menu open. */
+    async use(control, action) {
+      await action(await lab.reach(control));
+      await page.evaluate(() => document.querySelector(".menu > [aria-expanded=true]")?.click());
+    },
+    press: (name) => lab.use(page.getByRole("button", { name, exact: true }).first(), (button) => button.click()),
+    tool(name) {
+      const [radio, button] = ["radio", "button"].map((role) => page.getByRole(role, { name, exact: true }));
+      return lab.use(radio.or(button), (control) => control.click());
+    },
+    choose: (name, option) =>
+      lab.use(page.getByRole("combobox", { name, exact: true }), (list) => list.selectOption(option)),
+    /** `stop` is a place on the slider, or "max". */
+    slide: (name, stop) =>
+      lab.use(page.getByRole("slider", { name }), async (slider) =>
+        slider.fill(stop === "max" ? await slider.getAttribute("max") : String(stop)),
+      ),
     tab: (name) => page.getByRole("tab", { name }).click(),
+    /** Opens a topic by its title, in whichever panel it is. */
+    async topic(label) {
+      const list = page.locator(".topics select");
+      const isListed = async () => (await list.locator("option").allTextContents()).includes(label);
+      for (const tab of await page.getByRole("tab").all()) {
+        if (await isListed()) break;
+        await tab.click();
+      }
+      await list.selectOption({ label });
+    },
+    /** Visits every topic of every panel. */
+    async everyTopic(visit) {
+      for (const tab of await page.getByRole("tab").all()) {
+        await tab.click();
+        const titles = await page.locator(".topics option").allTextContents();
+        if (titles.length === 0) await visit(await tab.textContent());
+        for (const title of titles) {
+          await lab.topic(title);
+          await lab.frames();
+          await visit(title);
+        }
+      }
+    },
     says: (text) => expect(lab.status).toContainText(text, { useInnerText: true }),
     numbers: () => page.locator(".numbers").innerText(),
     frames: () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))),
@@ -25,7 +76,7 @@ export function driver(page) {
     },
     /** `stop` is a place on the size slider. */
     async example(name, stop) {
-      await page.locator(".files button").first().click();
+      await page.locator(".places .examples").click();
       if (stop !== undefined) await page.getByLabel("Size").fill(String(stop));
       await page.locator(".gallery").getByRole("button", { name, exact: true }).click();
     },

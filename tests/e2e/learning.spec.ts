@@ -44,19 +44,20 @@ test("slow mode walks one step in five beats, with MathML", async ({ lab, page }
     await expect(page.locator(".beat math").first()).toBeAttached();
     expect((await lab.numbers()).includes("w ="), "the result waits for the last beat").toBe(beat === "Update b");
     if (beat === "Bound") await page.reload();
-    await lab.tab("Points");
+    await lab.topic("Every point");
     await expect(page.locator(".sheet tbody tr").first().locator("td")).toHaveCount(beat === "Update b" ? 7 : 4);
-    await lab.tab("This step");
+    await lab.topic("This step");
   }
   await lab.press("Step");
   await lab.says("Step 2");
 });
 
 test("the views are linked", async ({ lab, page }) => {
+  await lab.topic("Progress");
   await page.locator("canvas.progress").click({ position: { x: 46, y: 50 } });
   await lab.says("Step 0");
   await lab.press("Solve");
-  await lab.tab("Points");
+  await lab.topic("Every point");
   await lab.press("α");
   await lab.press("α");
   await expect(page.locator(".sheet tbody th").first()).toHaveText("4");
@@ -68,27 +69,29 @@ test("the views are linked", async ({ lab, page }) => {
 
 test("the derivation is live, and each question has its scene", async ({ lab, page }) => {
   await lab.example("Li Hang, example 7.1");
-  await lab.tab("Derivation");
+  await lab.topic("Derivation");
   const sources = () => page.locator(".live annotation").allTextContents();
   await expect.poll(sources).toContain("= (\\tfrac{1}{2}, \\tfrac{1}{2})");
   await lab.type("x₁", "5");
   await lab.type("x₂", "6");
   await expect.poll(sources).toContain("= 3.5");
   for (const [index, shows] of ["Optimal", "Optimal", "Step 0", "b = 0", "b is not unique", "Step 1"].entries()) {
-    await lab.tab("Derivation");
+    await lab.topic("Derivation");
     const question = page.locator("details").nth(index);
     await question.locator("summary").click();
     await question.getByRole("button").click();
     await lab.says(shows);
     await expect(page.locator(".katex-error")).toHaveCount(0);
   }
+  await lab.press("Show the working");
   await expect(page.locator(".beats")).toContainText("With η = 0");
 });
 
 test("the QP solver agrees, and the rules race", async ({ lab, page }) => {
   await lab.example("Li Hang, exercise 7.2");
-  await lab.tab("Compare");
+  await lab.topic("The rules raced");
   await expect(page.getByRole("row", { name: /Maximal violating pair/ })).toContainText("74Optimal");
+  await lab.topic("A second opinion");
   await expect(page.locator("#cross-check tbody tr")).toHaveText([
     /^SMO\(−1, 2\)−22.5/,
     /primal\(−1, 2\)−22.5/,
@@ -106,15 +109,14 @@ test.describe("in a Chinese browser", () => {
     await lab.type("C 的值", "0");
     await expect(lab.alert).toContainText("C 必须是正数");
     const names = /SMO|Lab|Shift|Delete|English|LIBSVM|KKT|Platt|Clarabel|CS229/g;
-    for (const name of ["本步", "样本点", "推导", "对比"]) {
-      await lab.tab(name);
+    await lab.everyTopic(async (title) => {
       const text = await page.evaluate(() => {
         const copy = document.getElementById("app").cloneNode(true);
         for (const formula of copy.querySelectorAll(".katex")) formula.remove();
         return copy.textContent + [...copy.querySelectorAll("[aria-label]")].map((e) => e.ariaLabel).join(" ");
       });
-      expect(text.replace(names, " ").match(/[a-z]{3,}/g)).toBeNull();
-    }
+      expect(text.replace(names, " ").match(/[a-z]{3,}/g), title).toBeNull();
+    });
     await lab.press("English");
     await page.reload();
     await lab.says("Optimal");

@@ -25,7 +25,7 @@ test("random use raises no error, and every Optimal is true", async ({ lab, page
   };
   const any = (choices) => choices[below(choices.length)];
   // A coarse lattice of places, so that presses often land on points.
-  const place = () => [90 + 60 * below(12), 60 + 60 * below(8)];
+  const place = () => [90 + 60 * below(12), 60 + 60 * below(7)];
   const slide = (slider) => slider.getAttribute("max").then((max) => slider.fill(String(below(Number(max) + 1))));
   const click = () => lab.at(place()).then((at) => page.mouse.click(...at, { button: any(["left", "left", "right"]) }));
   const moves = [
@@ -39,12 +39,10 @@ test("random use raises no error, and every Optimal is true", async ({ lab, page
     () => lab.press("Solve"),
     () => page.locator(".transport .primary").click(),
     () => page.keyboard.press(any(["Control+z", "Control+z", "Control+y"])),
-    () =>
-      slide(
-        any([page.getByLabel("History"), page.getByLabel("Speed"), page.getByRole("slider", { name: "C, up to" })]),
-      ),
-    () => page.getByLabel(any(["Kernel", "Rule"]), { exact: true }).selectOption({ index: below(3) }),
-    () => lab.tab(any(["This step", "Points", "Derivation", "Compare"])),
+    () => lab.use(page.getByRole("slider", { name: any(["History", "Speed", "C, up to"]) }), slide),
+    () => lab.choose(any(["Kernel", "Rule"]), { index: below(3) }),
+    () => lab.tab(any(["Step", "Margin", "Kernel", "Test", "Theory"])),
+    () => lab.topic(any(["This step", "Every point", "Progress", "The rules raced", "Derivation", "A second opinion"])),
     () =>
       below(5) === 0 &&
       any([

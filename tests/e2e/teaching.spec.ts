@@ -15,8 +15,8 @@ async function visit(page, site, name) {
 }
 
 /** Picks points by number, from the table. */
-async function pick(lab, tab, numbers) {
-  await lab.tab(tab);
+async function pick(lab, topic, numbers) {
+  await lab.topic(topic);
   for (const number of numbers)
     await lab.page
       .locator(".sheet tbody th button")
@@ -45,20 +45,22 @@ test("the lecture", async ({ page, site, faults: _ }) => {
 
   await visit(page, site, "challenge");
   await lab.tool("Pick pair");
-  await pick(lab, "Points", [1, 5, 3, 5]);
+  await pick(lab, "Every point", [1, 5, 3, 5]);
   await lab.says(/Step 2\s+Optimal/);
 
   await visit(page, site, "outlier");
-  await page.getByRole("slider", { name: "C, up to" }).fill("16");
+  await lab.slide("C, up to", "max");
   await lab.says("Not separable");
 
   await visit(page, site, "kernel");
-  await page.getByLabel("Kernel").selectOption("linear");
+  await lab.choose("Kernel", "linear");
   await lab.says("Not separable");
   await lab.press("Undo");
   await lab.says("Optimal");
 
   await visit(page, site, "race");
+  await expect(page.locator("canvas.race")).toBeVisible();
+  await lab.topic("A second opinion");
   await expect(page.locator("#cross-check tbody td:nth-child(2)")).toHaveText(Array(3).fill("(1.458, 1.538)"));
 });
 
@@ -70,19 +72,19 @@ test.describe("on a phone, in Chinese", () => {
     await visit(page, site, "h1");
     await lab.tool("选点对");
     await lab.press("让我自己算");
-    await pick(lab, "样本点", [1, 3]);
+    await pick(lab, "每个点", [1, 3]);
     const answers = { η: "2", L: "0", H: "1/2", "点 3 的新 α": "1/2", "点 1 的新 α": "0.5" };
     for (const [name, text] of Object.entries(answers)) await lab.type(name, text);
     await expect(page.locator(".answer .right")).toHaveCount(5);
 
     await visit(page, site, "h2");
     await lab.tool("选点对");
-    await pick(lab, "样本点", [1, 5, 3, 5]);
-    await lab.tab("本步");
+    await pick(lab, "每个点", [1, 5, 3, 5]);
+    await lab.topic("这一步");
     await expect(page.locator(".hand")).toContainText("α = (1/2, 0, 2, 0, 5/2)");
 
     await visit(page, site, "h3");
-    await pick(lab, "样本点", [2]);
+    await pick(lab, "每个点", [2]);
     await expect(page.locator(".card")).toContainText(/间隔边界上\s*α = 0\s*y·f\(x\) = 1\s*$/);
 
     await visit(page, site, "h4");
@@ -94,7 +96,7 @@ test.describe("on a phone, in Chinese", () => {
     await visit(page, site, "h5");
     await lab.says("不可分");
     for (const kernel of ["rbf", "polynomial"]) {
-      await page.getByLabel("核函数").selectOption(kernel);
+      await lab.choose("核函数", kernel);
       await lab.says("已最优");
     }
   });

@@ -5,6 +5,7 @@ import type { Edit } from "../../build/page/smolab";
 import { byHand, hovered, notice, openTopic, options, picked, selected, type Tool, tool } from "../state";
 import { t } from "../text";
 import { inWords } from "../text/errors";
+import { noted } from "../view";
 import { save } from "./autosave";
 import { lab, send, snapshot } from "./lab";
 import { control, easing, playing, reset, stepPair } from "./transport";
@@ -22,8 +23,10 @@ export function forgetPoints(): void {
 }
 
 export function edit(edit: Edit, gesture?: number): boolean {
-  if (options.locked && edit.type !== "set_c" && edit.type !== "set_kernel") return false;
+  const isSetting = edit.type.startsWith("set_");
+  if (options.locked && !isSetting) return false;
   return batch(() => {
+    if (!isSetting) noted.value = undefined;
     if (edit.type === "clear") save();
     if (edit.type === "clear" || edit.type === "remove" || edit.type === "remove_all") forgetPoints();
     picked.value = [];
@@ -38,6 +41,7 @@ export function undo(type: "undo" | "redo"): void {
   save();
   batch(() => {
     forgetPoints();
+    noted.value = undefined;
     control({ type });
   });
 }

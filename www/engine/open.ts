@@ -3,7 +3,8 @@
 import { batch } from "@preact/signals";
 import type { Pick, SavedView } from "../../build/page/smolab";
 import { dialog, notice, options, probe, tool } from "../state";
-import { restoreView } from "../view";
+import { pickName } from "../text/gallery";
+import { noted, restoreView } from "../view";
 import { findLatest, noteOpened, type Saved, save } from "./autosave";
 import { forgetPoints } from "./editing";
 import { change, lab } from "./lab";
@@ -28,7 +29,14 @@ function open(load: () => SavedView | undefined, draft?: Draft, isImported = fal
   );
 }
 
-export const openPick = (pick: Pick): boolean => !options.locked && open(() => lab.openPick(pick));
+export function openPick(pick: Pick): boolean {
+  return batch(() => {
+    const isOpen = !options.locked && open(() => lab.openPick(pick));
+    if (isOpen) noted.value = pickName(pick);
+    return isOpen;
+  });
+}
+
 export const openLink = (link: string): boolean => open(() => lab.openLink(link));
 export const openSaved = ({ text, draft }: Saved): boolean => open(() => lab.openScene(text), draft);
 
@@ -44,5 +52,3 @@ export function openImported(text: string): boolean {
   save();
   return isOpen;
 }
-
-export { importing, openFile } from "./importing";

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import type { Command } from "../../build/page/smolab";
-import { BEATS, beat, midStep, notice, picked, slow } from "../state";
+import { BEATS, beat, midStep, notice, picked, presenting, slow } from "../state";
 import { t } from "../text";
 import { changeNextFrame } from "./frames";
 import { change, lab, send, snapshot } from "./lab";
@@ -36,10 +36,13 @@ export function control(command: Command, eased = true): boolean {
   });
 }
 
+/** Present turns the beats on for the clicker's sake, and Play goes past them there. */
+const isInBeats = (): boolean => slow.value && !(presenting.value && playing.value);
+
 /** Moves to the neighbouring beat of this step, if there is one. */
 function shiftBeat(by: 1 | -1): boolean {
   const { position, jump } = snapshot.value;
-  const next = slow.value && position > 0 && !jump && BEATS[BEATS.indexOf(beat.value ?? "bias") + by];
+  const next = isInBeats() && position > 0 && !jump && BEATS[BEATS.indexOf(beat.value ?? "bias") + by];
   if (next) beat.value = next;
   return Boolean(next);
 }
@@ -49,13 +52,16 @@ function beginStep(advance: () => void): boolean {
   const before = snapshot.value.revision;
   advance();
   const moved = snapshot.value.revision !== before;
-  if (moved) beat.value = slow.value && !snapshot.value.jump ? "choose" : undefined;
+  if (moved) beat.value = isInBeats() && !snapshot.value.jump ? "choose" : undefined;
   return moved;
 }
 
 export function step(): void {
   batch(() => {
     playing.value = false;
+    // A clicker has no Reset, so a solved scene starts over.
+    const { following, finished, state } = snapshot.value;
+    if (presenting.value && following && finished && state.status === "optimal" && !midStep.value) return void reset();
     if (shiftBeat(1) || beginStep(() => control({ type: "step" }))) return;
     if (snapshot.value.state.status === "optimal") notice.value = { text: () => t("noStepLeft") };
   });
@@ -63,7 +69,7 @@ export function step(): void {
 
 export function back(): void {
   playing.value = false;
-  if (!shiftBeat(-1)) control({ type: "back" });
+  if (!beat.value || !shiftBeat(-1)) control({ type: "back" });
 }
 
 export function stepPair(i: number, j: number): void {
@@ -97,7 +103,7 @@ function playAtRate(elapsed: number, rate: number): void {
   owed %= 1;
   if (due === 0 || shiftBeat(1)) return;
   easing.value = rate <= EASED_RATE;
-  if (slow.value) due = 1;
+  if (isInBeats()) due = 1;
   const playDue = (): number => {
     const taken = lab.play(due);
     due -= taken;
@@ -111,7 +117,7 @@ function tick(now: number): void {
   const elapsed = Math.min(now - (lastFrame ?? now), 250) / 1000;
   lastFrame = now;
   // Beats are for reading, so they never speed up by themselves.
-  const rate = slow.value && stepsPerSecond() === OWN_PACE ? 1 : stepsPerSecond();
+  const rate = isInBeats() && stepsPerSecond() === OWN_PACE ? 1 : stepsPerSecond();
   if (rate === OWN_PACE) playAtOwnPace(elapsed);
   else playAtRate(elapsed, rate);
 

@@ -3,7 +3,6 @@
 import type { Row } from ".";
 
 export const interfaceText = {
-  tagline: ["Sequential minimal optimisation, one pair at a time", "序列最小最优化，一次一对"],
   recovered: ["SMO Lab hit an internal error, and has restored your scene.", "SMO Lab 遇到内部错误，已恢复你的场景。"],
   crashedAgain: [
     "SMO Lab hit an internal error that reloading does not cure. Your scene is kept.",
@@ -75,16 +74,6 @@ export const interfaceText = {
   supportVectors: ["support vectors", "支持向量数"],
 
   gap: ["gap", "对偶间隙"],
-  hintEmpty: ["Click to add points. It takes at least one of each class.", "点击添加点。每一类至少需要一个。"],
-  hintOneClass: ["Now add a point of the other class.", "再添加一个另一类的点。"],
-  hintNoLine: [
-    "No line separates the classes, so a hard margin has no solution.",
-    "没有直线能分开这两类，所以硬间隔无解。",
-  ],
-  hintNoBoundary: [
-    "No boundary of this kernel separates the classes, so a hard margin has no solution.",
-    "这个核的任何边界都分不开这两类，所以硬间隔无解。",
-  ],
   useSoftMargin: ["Use a soft margin", "改用软间隔"],
   hintZigzag: [
     "SMO is zigzagging: the same few α trade places for little gain.",
@@ -94,7 +83,10 @@ export const interfaceText = {
   afterLastBeat: ["The numbers follow the last beat.", "数值在最后一拍之后显示。"],
   hintProgress: ["{0} moves so far, KKT violation {1}.", "已迭代 {0} 次，KKT 违反量 {1}。"],
   hintBiasRange: ["b is not unique: any value from {0} to {1} is as good.", "b 不唯一：{0} 到 {1} 之间的值都一样好。"],
-  hintAlphaNotUnique: ["α is not unique: another α gives the same boundary.", "α 不唯一：另一组 α 也给出同样的边界。"],
+  hintAlphaNotUnique: [
+    "α is not unique: another α gives the same boundary.",
+    "α 不唯一：另一组 α 也给出同样的决策边界。",
+  ],
   hintScales: [
     "The two columns differ greatly in scale, so one dominates the margin.",
     "两列的量级相差很大，间隔会被其中一列主导。",
@@ -148,7 +140,7 @@ export const interfaceText = {
   ],
   "atStart.not_separable": [
     "A weighted mean of one class equals a weighted mean of the other, so no boundary has each class on its own side. Raising α in those proportions would raise the dual for ever.",
-    "一类点的某个加权均值与另一类的相等，所以没有任何边界能把两类分在两侧。按这些权重增大 α，对偶目标会无限增大。",
+    "一类点的某个加权均值与另一类的相等，所以没有任何决策边界能把两类分在两侧。按这些权重增大 α，对偶目标会无限增大。",
   ],
   "atStart.needs_both_classes": [
     "With one class or none, Σαy = 0 holds every α at 0.",
@@ -179,19 +171,17 @@ export const interfaceText = {
     "你用 {0} 步达到了最优。最好的规则需要 {1} 步。",
   ],
 
-  certificate: ["Certificate", "最优性证明"],
   primal: ["primal", "原始目标"],
   primalBound: ["primal (bound)", "原始目标（上界）"],
   noPrimal: ["none yet", "暂无"],
   dual: ["dual", "对偶目标"],
   violation: ["KKT violation", "KKT 违反量"],
-  slack: ["slack", "松弛量"],
+  slack: ["slack", "松弛变量"],
   coordinateOf: ["{0} of point {1}", "点 {1} 的 {0}"],
   relabelPoint: ["Relabel point {0}", "改变点 {0} 的类别"],
 
   addPoint: ["Add point", "添加点"],
 
-  raceTitle: ["The selection rules, raced from α = 0", "各选择规则从 α = 0 开始比赛"],
   steps: ["Steps", "步数"],
   outcome: ["Outcome", "结果"],
   gaveUp: ["gave up early", "提前放弃"],
@@ -199,7 +189,7 @@ export const interfaceText = {
   qpTitle: ["Cross-check with a stock QP solver", "用通用二次规划求解器验证"],
   qpIntro: [
     "The SVM is a convex quadratic programme. Clarabel, an interior-point solver that knows nothing of SVMs, takes both forms, and its boundary is drawn dashed over SMO's.",
-    "支持向量机是一个凸二次规划。Clarabel 是一个对支持向量机一无所知的内点法求解器，两种形式它都能解；它的边界用虚线叠画在 SMO 的结果上。",
+    "支持向量机是一个凸二次规划。Clarabel 是一个对支持向量机一无所知的内点法求解器，两种形式它都能解；它的决策边界用虚线叠画在 SMO 的结果上。",
   ],
   qpLimit: [
     "The QP route takes up to {0} points, and both classes.",
@@ -212,8 +202,7 @@ export const interfaceText = {
   matricesOf: ["Matrices: {0}", "矩阵（{0}）"],
   matricesTooLarge: ["The matrices are shown for small problems only.", "只有小规模问题才显示矩阵。"],
 
-  textbook: ["Small enough to check by hand", "可以手算的小例子"],
-  generated: ["Generated", "随机生成"],
+  generated: ["Generated examples:", "随机生成的示例："],
   size: ["Size", "点数"],
   noise: ["Noise", "噪声"],
   seed: ["Seed", "随机种子"],

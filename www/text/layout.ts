@@ -17,6 +17,28 @@ export const layoutText = {
   "asks.test": ["Is it any good?", "这个模型好不好？"],
   "asks.theory": ["Why these formulas?", "公式从何而来？"],
 
+  subtitle: ["Watch a support vector machine learn", "看支持向量机如何学习"],
+  invitation: ["New to this? Start here", "第一次接触？从这里开始"],
+  more: ["More", "更多"],
+  moreTools: ["More tools", "更多工具"],
+  playOptions: ["Options", "选项"],
+  slowHint: ["Step goes through each step in five parts", "“单步”把每一步分成五拍来讲"],
+  autoSpeed: ["automatic", "自动"],
+  raiseSheet: ["More room for the panel", "展开面板"],
+  lowerSheet: ["More room for the plot", "收起面板"],
+  misclassified: ["misclassified", "误分类数"],
+  gammaSlider: ["γ, on a log scale", "γ（对数刻度）"],
+  whatToNotice: ["What to notice", "看点"],
+  barsSentence: [
+    "Each bar is a point's weight: how hard it pushes on the boundary. Here {0} of {1} push at all, and they are called support vectors.",
+    "每根柱子是一个点的权重，即它对决策边界的“推力”。{1} 个点中有 {0} 个在出力，它们叫作支持向量。",
+  ],
+  pairSentence: [
+    "Only two weights move, along the line in their box. They climb to the top of the parabola, unless a wall stops them first.",
+    "只有两个权重在动，沿着方框里的那条线。它们会爬到抛物线的顶点，除非先被方框的边挡住。",
+  ],
+  partOf: ["Part {0} of {1}", "第 {0} 拍，共 {1} 拍"],
+
   topic: ["Topic", "主题"],
   noTopic: ["This panel has nothing to show for this scene.", "对于当前场景，这个面板没有可显示的内容。"],
   "topic.pair": ["This step", "这一步"],

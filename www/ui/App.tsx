@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { importing } from "../engine/open";
-import { type DialogName, dialog, isShown, options, panelsShown } from "../state";
+import { importing } from "../engine/importing";
+import { type DialogName, dialog, isPhone, isShown, options, panelsShown, sheetRaised } from "../state";
 import { t } from "../text";
 import { ExportDialog } from "./dialogs/Export";
 import { Gallery } from "./dialogs/Gallery";
@@ -9,6 +9,7 @@ import { ImportDialog } from "./dialogs/Import";
 import { Share } from "./dialogs/Share";
 import { Header } from "./Header";
 import { lessonView } from "./learn";
+import { Note } from "./Note";
 import { Notice } from "./Notice";
 import { Panels } from "./panels/Panels";
 import { Plot } from "./plot/Plot";
@@ -34,28 +35,27 @@ function Dialogs(): JSX.Element | null {
 export function App(): JSX.Element {
   const Lesson = lessonView.value;
   const hasPanel = panelsShown.value && isShown("panel");
-  const hasSide = hasPanel || Lesson !== undefined;
+  const layout = [hasPanel || Lesson ? "with-side" : "", hasPanel && sheetRaised.value ? "raised" : ""];
   return (
     <>
       <Header />
-      <main class={hasSide ? "with-panels" : undefined}>
-        <section class="bench">
-          <Toolbar />
-          <Plot />
-          <Transport />
+      <main class={layout.join(" ")}>
+        <Toolbar />
+        <Plot />
+        <Transport />
+        <div class="drawer">
           <Status />
-        </section>
-        {options.settings && <Settings />}
-        {hasSide && (
           <div class="side">
             {Lesson && (
               <section class="lesson" aria-label={t("lesson")}>
                 <Lesson />
               </section>
             )}
+            {hasPanel && isPhone.value && <Note />}
             {hasPanel && <Panels />}
+            {options.settings && <Settings />}
           </div>
-        )}
+        </div>
         {!dialog.value && !importing.value && <Notice />}
       </main>
       <Dialogs />

@@ -1,20 +1,16 @@
 import type { JSX } from "preact";
-import { openFile } from "../engine/open";
+import { openFile } from "../engine/importing";
 import * as state from "../state";
 import { t } from "../text";
 import { Button, Toggle } from "./controls";
-import { learn } from "./learn";
+import { Icon } from "./Icon";
+import { invitesToLearn, learn } from "./learn";
+import { Menu } from "./Menu";
+import { present } from "./present";
 
-export function present(on: boolean): void {
-  state.presenting.value = on;
-  // Large type serves even where full screen is refused.
-  if (on) document.documentElement.requestFullscreen?.().catch(() => {});
-  else if (document.fullscreenElement) void document.exitFullscreen();
-}
+export { present };
 
-document.addEventListener("fullscreenchange", () => {
-  if (!document.fullscreenElement) state.presenting.value = false;
-});
+const { dark, isPhone, language, options, presenting } = state;
 
 export const show = (name: state.DialogName) => (): void => {
   state.dialog.value = name;
@@ -27,44 +23,67 @@ function chooseFile({ currentTarget: input }: { currentTarget: HTMLInputElement 
   input.value = "";
 }
 
+function OpenFile(): JSX.Element {
+  return (
+    <label class="file">
+      <input type="file" onChange={chooseFile} />
+      {isPhone.value && <Icon name="open" />}
+      <span class={isPhone.value ? "unseen" : undefined}>{t("openFile")}</span>
+    </label>
+  );
+}
+
+function OtherLanguage({ hasIcon }: { hasIcon?: boolean }): JSX.Element {
+  const swap = (): void => state.chooseLanguage(language.value === "en" ? "zh" : "en");
+  return <Button icon={hasIcon ? "language" : undefined} label={t("otherLanguage")} onClick={swap} />;
+}
+
+function More(): JSX.Element {
+  const swapTheme = (): void => state.chooseTheme(dark.value ? "light" : "dark");
+  return (
+    <Menu label={t("more")} icon="more" from="bottom-right">
+      {presenting.value ? (
+        <>
+          <Toggle state={state.panelsPresented} icon="present" label={t("showPanels")} />
+          <Button icon="play" label={t("learn")} onClick={learn} />
+          {!options.locked && <Button icon="open" label={t("examples")} onClick={show("gallery")} />}
+          <Button icon="share" label={t("share")} onClick={show("share")} />
+        </>
+      ) : (
+        <Button icon="present" label={t("present")} onClick={() => present(true)} />
+      )}
+      <Button icon="export" label={t("export")} onClick={show("export")} />
+      {(isPhone.value || presenting.value) && <OtherLanguage hasIcon />}
+      <Button icon="theme" label={t("darkTheme")} pressed={dark.value} onClick={swapTheme} />
+      <Button icon="help" label={t("help")} onClick={show("help")} />
+    </Menu>
+  );
+}
+
+function Places(): JSX.Element {
+  const isSmall = isPhone.value;
+  return (
+    <>
+      {invitesToLearn.value && <span class="invitation">{t("invitation")} →</span>}
+      <Button kind={invitesToLearn.value ? "learn inviting" : "learn"} label={t("learn")} onClick={learn} />
+      {!options.locked && <Button kind="examples" label={t("examples")} onClick={show("gallery")} />}
+      {!options.locked && <OpenFile />}
+      <Button bare={isSmall} icon={isSmall ? "share" : undefined} label={t("share")} onClick={show("share")} />
+      {!isSmall && <OtherLanguage />}
+    </>
+  );
+}
+
 export function Header(): JSX.Element {
-  const { dark, language, options, presenting } = state;
   return (
     <header class={options.embed ? "unseen" : "header"}>
       <h1>SMO Lab</h1>
       {!options.embed && (
         <>
-          <span class="tagline muted">{t("tagline")}</span>
-          <Button kind="learn" label={t("learn")} onClick={learn} />
-          <div class="row files">
-            {!options.locked && <Button kind="framed" label={t("examples")} onClick={show("gallery")} />}
-            {!options.locked && (
-              <label class="file">
-                <input type="file" onChange={chooseFile} />
-                {t("openFile")}
-              </label>
-            )}
-            <Button label={t("share")} onClick={show("share")} />
-            <Button label={t("export")} onClick={show("export")} />
-          </div>
-          <div class="row">
-            {presenting.value && <Toggle state={state.panelsPresented} label={t("showPanels")} />}
-            <Button
-              kind="wide-only"
-              label={t(presenting.value ? "leavePresenting" : "present")}
-              onClick={() => present(!presenting.value)}
-            />
-            <Button
-              label={t("otherLanguage")}
-              onClick={() => state.chooseLanguage(language.value === "en" ? "zh" : "en")}
-            />
-            <Button
-              bare
-              icon="theme"
-              label={t("darkTheme")}
-              onClick={() => state.chooseTheme(dark.value ? "light" : "dark")}
-            />
-            <Button bare icon="help" label={t("help")} onClick={show("help")} />
+          <span class="tagline">{t("subtitle")}</span>
+          <div class="row places">
+            {presenting.value ? <Button label={t("leavePresenting")} onClick={() => present(false)} /> : <Places />}
+            <More />
           </div>
         </>
       )}

@@ -1,88 +1,97 @@
 import { useComputed } from "@preact/signals";
-import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import type { Kernel, Rule } from "../../build/page/smolab";
-import { edit, newGesture } from "../engine/editing";
-import { changeNextFrame, flushChanges } from "../engine/frames";
-import { lab, send, snapshot } from "../engine/lab";
+import type { ComponentChildren, JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Kernel } from "../../build/page/smolab";
+import { edit } from "../engine/editing";
+import { lab, pointCount, snapshot } from "../engine/lab";
+import { isShown } from "../state";
 import { t } from "../text";
-import { NumberField, Select, Slider } from "./controls";
+import { NumberField, Select } from "./controls";
+import { LogSlider } from "./LogSlider";
+import { Term } from "./Term";
 
-/** The slider's stops. Any other C can be typed. */
-const C_STOPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, Number.POSITIVE_INFINITY];
-const RULES: Rule[] = ["second_order", "max_violating", "platt", "simplified"];
+/** The slider's usual ends. Any other C can be typed. */
+const C_RANGE: [number, number] = [0.01, 1000];
+/** γ's slider reaches this factor either way from the γ that suits the data's scale. */
+const GAMMA_SPAN = 100;
 const KERNELS: Record<Kernel["type"], Kernel> = {
   linear: { type: "linear" },
   polynomial: { type: "polynomial", gamma: 1, degree: 2, coef0: 1 },
   rbf: { type: "rbf", gamma: 1 },
 };
 
-function CSetting(): JSX.Element {
-  const c = useComputed(() => snapshot.value.c).value;
-  const gesture = useRef(newGesture());
-  const slide = (stop: number): void =>
-    changeNextFrame("c", () => edit({ type: "set_c", c: C_STOPS[stop] ?? c }, gesture.current));
-  const release = (): void => {
-    flushChanges();
-    gesture.current = newGesture();
-  };
-  const isHard = !Number.isFinite(c);
+/** A name, its slider and its value, in line with the other dials. */
+function Dial({ name, children }: { name: ComponentChildren; children: ComponentChildren }): JSX.Element {
   return (
-    <div class="field c">
-      <b aria-hidden="true">C</b>
-      <NumberField label={t("cValue")} value={c} onCommit={(typed) => edit({ type: "set_c", c: typed })} />
-      <Slider
-        label={t("cSlider")}
-        value={C_STOPS.findIndex((stop) => stop >= (isHard ? c : Math.min(c, 1000)))}
-        max={C_STOPS.length - 1}
-        spoken={isHard ? t("hardMargin") : String(c)}
-        onInput={slide}
-        onChange={release}
-      />
-      <span aria-hidden="true">∞ {t("hardMargin")}</span>
+    <div class="dial">
+      <b>{name}</b>
+      {children}
     </div>
   );
 }
 
-function KernelSetting(): JSX.Element {
-  // As text, so that it compares equal from one snapshot to the next.
-  const kernel: Kernel = JSON.parse(useComputed(() => JSON.stringify(snapshot.value.kernel)).value);
-  const { type, ...parameters } = kernel;
-  const names: Record<string, string> = { gamma: "γ", degree: t("degree"), coef0: "coef0" };
+function CDial(): JSX.Element {
+  const c = useComputed(() => snapshot.value.c).value;
+  const set = (chosen: number, gesture?: number): boolean => edit({ type: "set_c", c: chosen }, gesture);
+  return (
+    <Dial name={<Term name="c">C</Term>}>
+      <LogSlider label={t("cSlider")} value={c} range={C_RANGE} infinity={t("hardMargin")} onInput={set} />
+      <NumberField label={t("cValue")} value={c} onCommit={set} />
+    </Dial>
+  );
+}
+
+function GammaDial({ kernel }: { kernel: Extract<Kernel, { gamma: number }> }): JSX.Element {
+  const set = (gamma: number, gesture?: number): boolean =>
+    edit({ type: "set_kernel", kernel: { ...kernel, gamma } }, gesture);
+  const axes = useComputed(() => snapshot.value.unequalScales).value;
+  const range = useMemo((): [number, number] => {
+    const suitable = lab.suitableKernel(KERNELS[kernel.type]);
+    const decade = "gamma" in suitable ? 10 ** Math.round(Math.log10(suitable.gamma)) : 1;
+    return [decade / GAMMA_SPAN, decade * GAMMA_SPAN];
+  }, [kernel.type, pointCount.value, axes]);
+  return (
+    <Dial name={<Term name="gamma">γ</Term>}>
+      <LogSlider label={t("gammaSlider")} value={kernel.gamma} range={range} onInput={set} />
+      <NumberField label="γ" value={kernel.gamma} onCommit={set} />
+    </Dial>
+  );
+}
+
+function KernelChoice({ kernel }: { kernel: Kernel }): JSX.Element {
+  const names = { degree: t("degree"), coef0: "coef0" };
   return (
     <>
       <Select
         label={t("kernel")}
-        value={type}
+        term="kernel"
+        value={kernel.type}
         choices={Object.values(KERNELS).map((choice) => [choice.type, t(`kernel.${choice.type}`)] as const)}
         onChange={(chosen) => edit({ type: "set_kernel", kernel: lab.suitableKernel(KERNELS[chosen]) })}
       />
-      {Object.entries<number>(parameters).map(([key, value]) => (
-        <div class="field" key={key}>
-          <span aria-hidden="true">{names[key]}</span>
-          <NumberField
-            label={names[key] ?? key}
-            value={value}
-            onCommit={(typed) => edit({ type: "set_kernel", kernel: { ...kernel, [key]: typed } })}
-          />
-        </div>
-      ))}
+      {kernel.type === "polynomial" &&
+        (["degree", "coef0"] as const).map((key) => (
+          <div class="field" key={key}>
+            <span aria-hidden="true">{names[key]}</span>
+            <NumberField
+              label={names[key]}
+              value={kernel[key]}
+              onCommit={(typed) => edit({ type: "set_kernel", kernel: { ...kernel, [key]: typed } })}
+            />
+          </div>
+        ))}
     </>
   );
 }
 
 export function Settings(): JSX.Element {
-  const rule = useComputed(() => snapshot.value.rule).value;
+  // As text, so that it compares equal from one snapshot to the next.
+  const kernel: Kernel = JSON.parse(useComputed(() => JSON.stringify(snapshot.value.kernel)).value);
   return (
     <div class="settings">
-      <CSetting />
-      <KernelSetting />
-      <Select
-        label={t("rule")}
-        value={rule}
-        choices={RULES.map((choice) => [choice, t(`rule.${choice}`)] as const)}
-        onChange={(chosen) => send({ type: "rule", rule: chosen })}
-      />
+      {isShown("c") && <CDial />}
+      {isShown("gamma") && "gamma" in kernel && <GammaDial kernel={kernel} />}
+      {isShown("kernel") && <KernelChoice kernel={kernel} />}
     </div>
   );
 }

@@ -1,9 +1,15 @@
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
+import type { Rule } from "../../build/page/smolab";
 import { changeNextFrame, flushChanges } from "../engine/frames";
-import { snapshot } from "../engine/lab";
+import { send, snapshot } from "../engine/lab";
 import * as transport from "../engine/transport";
+import { beat, fractions, isPhone, isShown, openTopic, options, slow } from "../state";
 import { t } from "../text";
-import { Button, Slider } from "./controls";
+import { Button, Select, Slider, Toggle } from "./controls";
+import { Menu } from "./Menu";
+
+const RULES: Rule[] = ["second_order", "max_violating", "platt", "simplified"];
 
 export function scrub(position: number): void {
   changeNextFrame("scrub", () => transport.control({ type: "seek", position }, false));
@@ -13,44 +19,82 @@ function Scrubber(): JSX.Element {
   const { position, length, step } = snapshot.value;
   const spoken = t("stepNumber", step);
   return (
-    <Slider
-      label={t("history")}
-      value={position}
-      max={length}
-      spoken={spoken}
-      onInput={scrub}
-      onChange={() => flushChanges()}
-    />
+    <div class="slider scrubber">
+      <span aria-hidden="true">{t("history")}</span>
+      <Slider
+        label={t("history")}
+        value={position}
+        max={length}
+        spoken={spoken}
+        onInput={scrub}
+        onChange={() => flushChanges()}
+      />
+    </div>
   );
 }
 
-export function Transport(): JSX.Element {
-  const { playing, speed, SPEEDS } = transport;
+function Speed(): JSX.Element {
+  const { speed, SPEEDS, OWN_PACE } = transport;
   const rate = transport.stepsPerSecond();
-  const pace = Number.isFinite(rate) ? t("perSecond", rate) : t("flatOut");
-  const action = playing.value ? "pause" : "play";
+  const pace = rate === OWN_PACE ? t("autoSpeed") : Number.isFinite(rate) ? t("perSecond", rate) : t("flatOut");
   const setSpeed = (value: number): void => {
     speed.value = value;
   };
   return (
+    <div class="slider">
+      <span aria-hidden="true">
+        {t("speed")} <b>{pace}</b>
+      </span>
+      <Slider label={t("speed")} value={speed.value} max={SPEEDS.length - 1} spoken={pace} onInput={setSpeed} />
+    </div>
+  );
+}
+
+function RuleChoice(): JSX.Element {
+  return (
+    <Select
+      label={t("rule")}
+      value={useComputed(() => snapshot.value.rule).value}
+      choices={RULES.map((choice) => [choice, t(`rule.${choice}`)] as const)}
+      onChange={(rule) => send({ type: "rule", rule })}
+    />
+  );
+}
+
+function toggleSlow(): void {
+  const { position, jump } = snapshot.value;
+  slow.value = !slow.value;
+  beat.value = slow.value && position > 0 && !jump ? "choose" : undefined;
+  if (slow.value) openTopic("step", "pair");
+}
+
+function Options(): JSX.Element {
+  return (
+    <Menu label={t("playOptions")} icon="options" from="top-right">
+      {isPhone.value && isShown("history") && <Scrubber />}
+      <Speed />
+      {options.settings && <RuleChoice />}
+      <Button label={t("slow")} hint={t("slowHint")} pressed={slow.value} onClick={toggleSlow} />
+      <Toggle state={fractions} label={t("fractions")} />
+    </Menu>
+  );
+}
+
+export function Transport(): JSX.Element {
+  const action = transport.playing.value ? "pause" : "play";
+  const button = (name: "reset" | "back" | "step" | "solve", onClick: () => void): JSX.Element | false =>
+    isShown(name) && <Button icon={name} label={t(name)} onClick={onClick} />;
+  return (
     <div class="transport">
       <div class="row buttons">
-        <Button kind="framed" icon="reset" label={t("reset")} onClick={transport.reset} />
-        <Button kind="framed" icon="back" label={t("back")} onClick={transport.back} />
-        <Button kind="primary" icon={action} label={t(action)} onClick={transport.togglePlay} />
-        <Button kind="framed" icon="step" label={t("step")} onClick={transport.step} />
-        <Button kind="framed" icon="solve" label={t("solve")} onClick={transport.solve} />
+        {button("reset", transport.reset)}
+        {button("back", transport.back)}
+        {isShown("play") && <Button kind="primary" icon={action} label={t(action)} onClick={transport.togglePlay} />}
+        {button("step", transport.step)}
+        {button("solve", transport.solve)}
       </div>
-      <div class="slider scrubber">
-        <span aria-hidden="true">{t("history")}</span>
-        <Scrubber />
-      </div>
-      <div class="slider">
-        <span aria-hidden="true">
-          {t("speed")} {pace}
-        </span>
-        <Slider label={t("speed")} value={speed.value} max={SPEEDS.length - 1} spoken={pace} onInput={setSpeed} />
-      </div>
+      {isShown("history") && !(isPhone.value && isShown("more")) && <Scrubber />}
+      {isShown("more") && <Options />}
     </div>
   );
 }

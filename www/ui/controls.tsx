@@ -70,12 +70,14 @@ interface SelectProps<T> {
   value: T;
   choices: readonly (readonly [value: T, name: string])[];
   onChange: (value: T) => void;
+  /** Makes the label explain itself. */
+  term?: TermName;
 }
 
-export function Select<T extends string>({ label, value, choices, onChange }: SelectProps<T>): JSX.Element {
+export function Select<T extends string>({ label, value, choices, onChange, term }: SelectProps<T>): JSX.Element {
   return (
-    <label class="field">
-      <span aria-hidden="true">{label}</span>
+    <div class="field">
+      <span aria-hidden={!term}>{term ? <Term name={term}>{label}</Term> : label}</span>
       <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
         {choices.map(([choice, name]) => (
           <option key={choice} value={choice}>
@@ -83,7 +85,7 @@ export function Select<T extends string>({ label, value, choices, onChange }: Se
           </option>
         ))}
       </select>
-    </label>
+    </div>
   );
 }
 
@@ -104,6 +106,7 @@ export function Slider({ label, value, max, spoken, onInput, onChange }: SliderP
       type="range"
       aria-label={label}
       aria-valuetext={spoken}
+      style={{ "--filled": max > 0 ? value / max : 0 }}
       min={0}
       max={max}
       value={value}
@@ -117,11 +120,13 @@ interface NumberFieldProps {
   label: string;
   value: number;
   onCommit: (value: number) => void;
+  /** Rounds a value that was computed, not chosen, to this many significant digits. */
+  digits?: number;
   readOnly?: boolean;
 }
 
-/** A number typed as a decimal or a fraction. It shows every digit, and goes back if what is typed is refused. */
-export function NumberField({ label, value, onCommit, readOnly }: NumberFieldProps): JSX.Element {
+/** A number typed as a decimal or a fraction. It grows to show every digit, and goes back if what is typed is refused. */
+export function NumberField({ label, value, onCommit, digits, readOnly }: NumberFieldProps): JSX.Element {
   const [draft, setDraft] = useState<string | undefined>(undefined);
   const commit = (text: string): void => {
     const typed = parseNumber(text);
@@ -129,15 +134,18 @@ export function NumberField({ label, value, onCommit, readOnly }: NumberFieldPro
     notice.value = typed === undefined ? { text: () => t("notANumber", label, text), error: true } : undefined;
     if (typed !== undefined && typed !== value) onCommit(typed);
   };
+  const rounded = digits ? Number(value.toPrecision(digits)) : value;
+  const text = draft ?? (Number.isFinite(value) ? String(rounded) : "∞");
   return (
     <input
       type="text"
       class="number"
+      style={{ "--characters": text.length }}
       aria-label={label}
       autocomplete="off"
       spellcheck={false}
       readOnly={readOnly}
-      value={draft ?? (Number.isFinite(value) ? String(value) : "∞")}
+      value={text}
       onInput={(event) => setDraft(event.currentTarget.value)}
       onChange={(event) => commit(event.currentTarget.value)}
     />

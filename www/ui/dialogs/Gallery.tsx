@@ -7,22 +7,28 @@ import { drawNextFrame } from "../../engine/frames";
 import { openPick, openWork } from "../../engine/open";
 import { discardWork, listWorks, readWork, type Work } from "../../engine/shelf";
 import { language } from "../../state";
-import { t } from "../../text";
+import { inLanguage, t } from "../../text";
+import { ideas, whatToNotice } from "../../text/gallery";
 import { Button, NumberField, Slider } from "../controls";
 import { look } from "../Figure";
 import { Dialog } from "./Dialog";
 
-const EXAMPLES: Example[] = [
-  "welcome",
-  "clipping",
-  "li_hang_example",
-  "li_hang_exercise",
-  "li_hang_soft",
-  "manning",
-  "xor",
-  "bias_range",
-];
-const SHAPES: Shape[] = ["blobs", "overlap", "outlier", "imbalance", "xor", "circles", "moons", "spirals"];
+/** The examples, by the idea that they show. A shape is generated to the reader's recipe. */
+const GROUPS = {
+  band: [{ example: "welcome" }, { shape: "blobs" }, { example: "idle_on_margin" }],
+  slack: [{ shape: "overlap" }, { shape: "outlier" }, { shape: "imbalance" }],
+  kernels: [{ shape: "circles" }, { shape: "moons" }, { shape: "xor" }, { shape: "spirals" }, { example: "xor" }],
+  textbook: [
+    { example: "li_hang_example" },
+    { example: "li_hang_exercise" },
+    { example: "li_hang_soft" },
+    { example: "manning" },
+  ],
+  corners: [{ example: "clipping" }, { example: "bias_range" }, { example: "coincident" }],
+} satisfies Record<string, Entry[]>;
+
+type Entry = { example: Example } | { shape: Shape };
+
 const SIZES = [10, 20, 40, 60, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 const THUMBNAIL: Xy = [176, 110];
 const THUMBNAIL_POINTS = 200;
@@ -41,8 +47,18 @@ function Item({ pick, name, onClick }: { pick: Pick | undefined; name: string; o
   return (
     <button type="button" onClick={onClick ?? (() => pick && openPick(pick))}>
       <canvas ref={canvas} width={width} height={height} />
-      {name}
+      <span>{name}</span>
     </button>
+  );
+}
+
+function Card({ entry }: { entry: Entry }): JSX.Element {
+  const name = "shape" in entry ? (`shape.${entry.shape}` as const) : (`example.${entry.example}` as const);
+  return (
+    <li>
+      <Item pick={"shape" in entry ? { ...entry, ...recipe.value } : entry} name={t(name)} />
+      <p>{inLanguage(whatToNotice[name])}</p>
+    </li>
   );
 }
 
@@ -53,6 +69,7 @@ function Recipe(): JSX.Element {
   };
   return (
     <div class="row wrap recipe">
+      <span class="muted">{t("generated")}</span>
       <div class="slider">
         <span aria-hidden="true">
           {t("size")} {size.toLocaleString("en")}
@@ -102,6 +119,7 @@ function SavedItem({ work }: { work: Work }): JSX.Element {
 
 function EarlierWork(): JSX.Element | null {
   const [works, setWorks] = useState<Work[]>([]);
+  const heading = useRef<HTMLHeadingElement>(null);
   const refresh = (): Promise<void> => listWorks("scene").then(setWorks);
   useEffect(() => {
     save();
@@ -112,7 +130,8 @@ function EarlierWork(): JSX.Element | null {
 
   return (
     <>
-      <h3>{t("earlierWork")}</h3>
+      <Button kind="link to-works" label={`${t("earlierWork")} ↓`} onClick={() => heading.current?.scrollIntoView()} />
+      <h3 ref={heading}>{t("earlierWork")}</h3>
       <ul class="gallery works">
         {works.map((work) => (
           <li key={work.id}>
@@ -133,21 +152,17 @@ function EarlierWork(): JSX.Element | null {
 export function Gallery(): JSX.Element {
   return (
     <Dialog title={t("examples")}>
-      <h3>{t("textbook")}</h3>
-      <div class="gallery">
-        {EXAMPLES.map((example) => (
-          <Item key={example} pick={{ example }} name={t(`example.${example}`)} />
-        ))}
-      </div>
-      <div class="heading">
-        <h3>{t("generated")}</h3>
-        <Recipe />
-      </div>
-      <div class="gallery">
-        {SHAPES.map((shape) => (
-          <Item key={shape} pick={{ shape, ...recipe.value }} name={t(`shape.${shape}`)} />
-        ))}
-      </div>
+      <Recipe />
+      {(Object.keys(GROUPS) as (keyof typeof GROUPS)[]).map((idea) => (
+        <section key={idea}>
+          <h3>{inLanguage(ideas[idea])}</h3>
+          <ul class="gallery ideas">
+            {GROUPS[idea].map((entry) => (
+              <Card key={JSON.stringify(entry)} entry={entry} />
+            ))}
+          </ul>
+        </section>
+      ))}
       <EarlierWork />
     </Dialog>
   );

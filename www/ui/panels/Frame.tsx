@@ -1,7 +1,8 @@
-import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { presenting } from "../../state";
 import { t } from "../../text";
+import { viewSignal } from "../../view";
 import { Button } from "../controls";
 
 interface FrameProps {
@@ -18,11 +19,24 @@ interface FrameProps {
   working?: () => ComponentChildren;
 }
 
+/** The name of the topic that a frame is in. */
+export const TopicName = createContext("");
+
+/** The topics whose working is open. */
+const worked = viewSignal<string[]>("worked", [], Array.isArray);
+
+export function useIsWorked(): boolean {
+  return worked.value.includes(useContext(TopicName));
+}
+
 function Working({ children }: { children: () => ComponentChildren }): JSX.Element {
-  const [isOpen, setOpen] = useState(false);
+  const [topic, isOpen] = [useContext(TopicName), useIsWorked()];
+  const toggle = (): void => {
+    worked.value = isOpen ? worked.value.filter((name) => name !== topic) : [...worked.value, topic];
+  };
   return (
     <div class="frame-working">
-      <Button kind="link small" label={t(isOpen ? "hideWorking" : "showWorking")} onClick={() => setOpen(!isOpen)} />
+      <Button kind="link small" label={t(isOpen ? "hideWorking" : "showWorking")} onClick={toggle} />
       {isOpen && children()}
     </div>
   );
@@ -31,7 +45,7 @@ function Working({ children }: { children: () => ComponentChildren }): JSX.Eleme
 /** The shape of every topic: a figure, a sentence, the numbers, and the working on request. */
 export function Frame({ figure, sentence, controls, formula, numbers, working }: FrameProps): JSX.Element {
   return (
-    <div class="frame">
+    <div class={useIsWorked() && working ? "frame worked" : "frame"}>
       <div class="frame-figure">{figure}</div>
       <p class="frame-sentence">{sentence}</p>
       {controls && <div class="frame-controls">{controls}</div>}

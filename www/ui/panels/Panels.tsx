@@ -1,11 +1,31 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isShown, light, openTopic, PANELS, panel, probe } from "../../state";
+import {
+  chosenTopics,
+  isPhone,
+  isShown,
+  light,
+  openTopic,
+  PANELS,
+  type Panel,
+  panel,
+  probe,
+  sheetRaised,
+} from "../../state";
 import { t } from "../../text";
-import { Select } from "../controls";
+import { noted } from "../../view";
+import { Button, Select } from "../controls";
+import { Note } from "../Note";
+import { TopicName } from "./Frame";
 import { useMarks } from "./marks";
 import { openTopicOf, topicsOf } from "./topics";
+
+/** Whoever goes to a topic has read the example's note, and needs its room. */
+function choose(name: Panel, topic: string | undefined): void {
+  noted.value = undefined;
+  openTopic(name, topic);
+}
 
 function moveTab(event: KeyboardEvent): void {
   const by = { ArrowRight: 1, ArrowLeft: PANELS.length - 1 }[event.key];
@@ -26,8 +46,9 @@ function Tabs(): JSX.Element {
           id={`tab-${name}`}
           aria-selected={name === panel.value}
           tabIndex={name === panel.value ? 0 : -1}
-          onClick={() => {
-            panel.value = name;
+          onClick={({ currentTarget: tab }) => {
+            choose(name, chosenTopics.value[name]);
+            if (isPhone.value) requestAnimationFrame(() => tab.closest(".panels")?.scrollIntoView({ block: "start" }));
           }}
         >
           {t(`panel.${name}`)}
@@ -37,6 +58,14 @@ function Tabs(): JSX.Element {
   );
 }
 
+function SheetHandle(): JSX.Element {
+  const [icon, label] = sheetRaised.value ? (["lower", "lowerSheet"] as const) : (["raise", "raiseSheet"] as const);
+  const flip = (): void => {
+    sheetRaised.value = !sheetRaised.value;
+  };
+  return <Button bare kind="sheet-handle" icon={icon} label={t(label)} onClick={flip} />;
+}
+
 /** The panel's question, and the choice among the topics that answer it. */
 function TopicChoice({ open }: { open: string | undefined }): JSX.Element {
   const choices = topicsOf(panel.value).map(({ name }) => [name, t(`topic.${name}`)] as const);
@@ -44,7 +73,7 @@ function TopicChoice({ open }: { open: string | undefined }): JSX.Element {
     <div class="topics">
       <h2>{t(`asks.${panel.value}`)}</h2>
       {open && choices.length > 1 && (
-        <Select label={t("topic")} value={open} choices={choices} onChange={(name) => openTopic(panel.value, name)} />
+        <Select label={t("topic")} value={open} choices={choices} onChange={(name) => choose(panel.value, name)} />
       )}
     </div>
   );
@@ -63,7 +92,13 @@ export function Panels(): JSX.Element {
   }, [open]);
   return (
     <section class="panels">
-      {isShown("tabs") && <Tabs />}
+      {isShown("tabs") && (
+        <div class="tabs">
+          <Tabs />
+          {isPhone.value && <SheetHandle />}
+        </div>
+      )}
+      {!isPhone.value && <Note />}
       {isShown("tabs") && <TopicChoice open={open?.name} />}
       <div
         ref={body}
@@ -72,7 +107,9 @@ export function Panels(): JSX.Element {
         aria-label={t(`panel.${panel.value}`)}
         tabIndex={0}
       >
-        {open ? <open.View key={open.name} /> : <p class="muted">{t("noTopic")}</p>}
+        <TopicName.Provider value={open?.name ?? ""}>
+          {open ? <open.View key={open.name} /> : <p class="muted">{t("noTopic")}</p>}
+        </TopicName.Provider>
       </div>
     </section>
   );

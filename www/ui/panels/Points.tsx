@@ -4,9 +4,9 @@ import type { Row, SortKey } from "../../../build/page/smolab";
 import { edit, pick } from "../../engine/editing";
 import { lab, snapshot } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
-import { focus, fractions, magnification, midStep, options, selected, tool } from "../../state";
+import { focus, fractions, isPhone, magnification, midStep, options, selected, tool } from "../../state";
 import { t } from "../../text";
-import { Button, Facts, NumberField } from "../controls";
+import { Button, NumberField } from "../controls";
 import { plotCentre } from "../plot/actions";
 import { Bars } from "./Bars";
 import { lighting } from "./lighting";
@@ -14,22 +14,7 @@ import { lighting } from "./lighting";
 /** Only this many rows exist at a time; the rest are empty space of the same height. */
 const WINDOW = 36;
 const ROW_PIXELS = 30;
-
-function Certificate(): JSX.Element {
-  const { summary, c } = snapshot.value;
-  if (midStep.value) return <p class="muted">{t("afterLastBeat")}</p>;
-  return (
-    <Facts
-      facts={[
-        [t(Number.isFinite(c) ? "primal" : "primalBound"), summary.primal ?? t("noPrimal")],
-        [t("dual"), summary.dual],
-        [t("gap"), summary.gap],
-        [t("violation"), summary.violation],
-        ["α = C:", summary.bound > 0 ? summary.bound : undefined],
-      ]}
-    />
-  );
-}
+const TOUCH_ROW_PIXELS = 45;
 
 function PointRow({ row, place, height }: { row: Row; place: number; height: number }): JSX.Element {
   const { point, at } = row;
@@ -89,7 +74,7 @@ function PointTable(): JSX.Element {
   calmRevision();
   const [[key, descending], setOrder] = useState<[SortKey, boolean]>(["point", false]);
   const [scrolled, setScrolled] = useState(0);
-  const [{ points }, height] = [snapshot.peek(), ROW_PIXELS * magnification.value];
+  const [{ points }, height] = [snapshot.peek(), isPhone.value ? TOUCH_ROW_PIXELS : ROW_PIXELS * magnification.value];
   const first = Math.max(0, Math.min(scrolled - 6, points - WINDOW));
   const rows = [...lab.sorted(key, descending, first, WINDOW)].flatMap(
     (point) => lab.row(point, fractions.value) ?? [],
@@ -135,13 +120,9 @@ export function Points(): JSX.Element {
     edit({ type: "add", at: [lab.locate(plotCentre(), true)], y: tool.value === "negative" ? -1 : 1 });
   return (
     <>
-      <div class="heading">
-        <h2>{t("certificate")}</h2>
-        {!options.locked && <Button label={t("addPoint")} onClick={add} />}
-      </div>
-      <Certificate />
       <Bars />
       <PointTable />
+      {!options.locked && <Button kind="link small" label={t("addPoint")} onClick={add} />}
     </>
   );
 }

@@ -1,18 +1,29 @@
-import { signal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import type { Account, Formula, Passage } from "../../../build/page/smolab";
+import type { Account, Beat, Formula, Passage } from "../../../build/page/smolab";
 import { lab, snapshot } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
-
-import { beat, fractions, language, midStep, options, slow, tool } from "../../state";
+import { BEATS, beat, fractions, language, midStep, options, presenting, tool } from "../../state";
 import { t } from "../../text";
-import { Button, Table, Toggle } from "../controls";
+import { Table } from "../controls";
 import { Figure } from "../Figure";
-import { Equation } from "../Tex";
+import { isNoteShown } from "../Note";
+import { Term, type TermName } from "../Term";
+import { Tex } from "../Tex";
 import { Bars } from "./Bars";
+import { Frame, useIsWorked } from "./Frame";
 import { Hand } from "./Hand";
 import { lighting } from "./lighting";
+
+/** The figure in which each part of a step happens. */
+const FIGURES = { choose: "box", bound: "box", optimise: "parabola", clip: "parabola", bias: "box" } as const;
+/** The term that each quantity is, by how its LaTeX reads. */
+const TERMS: [RegExp, TermName][] = [
+  [/\\eta/, "eta"],
+  [/\\alpha/, "alpha"],
+  [/^E/, "error"],
+  [/^[LH]$/, "bounds"],
+  [/^b/, "b"],
+];
 
 /** A formula in the pieces between which it may break, without any that only repeats its neighbour. */
 export function pieces({ name, symbolic, substituted, relation, value }: Formula): string[] {
@@ -20,52 +31,81 @@ export function pieces({ name, symbolic, substituted, relation, value }: Formula
   return [`${name} = ${symbolic}`, ...working, `${relation} \\mathbf{${value}}`];
 }
 
-/** The reader's choice of whether the working is shown. Until then it is, once they step for themselves. */
-const workingChosen = signal<boolean | undefined>(undefined);
-
-function BeatView({ passage, number, isWorked }: { passage: Passage; number: number; isWorked: boolean }): JSX.Element {
-  const results = passage.formulas.map(({ name, relation, value }) => `${name} ${relation} ${value}\\enspace`);
+/** A formula's name, which explains itself, and the start of what it equals. */
+function Named({ formula: { name }, equals }: { formula: Formula; equals: string }): JSX.Element {
+  const term = TERMS.find(([pattern]) => pattern.test(name))?.[1];
+  const typeset = <Tex source={name} />;
   return (
-    <li class={isWorked ? "beat" : "beat brief"} value={number} {...lighting({ light: "pair" })}>
-      <p>
-        <b>{passage.title}</b> {isWorked ? <span class="muted">{passage.remark}</span> : <Equation pieces={results} />}
-      </p>
-      {isWorked && passage.formulas.map((formula, place) => <Equation key={place} pieces={pieces(formula)} />)}
-    </li>
+    <span class="named">
+      {term ? <Term name={term}>{typeset}</Term> : typeset}
+      <Tex source={equals} />
+    </span>
   );
 }
 
-function Beats({ passages, closing }: Account): JSX.Element {
-  const isManual = useComputed(() => !snapshot.value.following).value;
-  const isWorked = beat.value !== undefined || (workingChosen.value ?? isManual);
-  const list = useRef<HTMLOListElement>(null);
-  // A clicker cannot scroll, so the panel brings each beat into view.
-  useEffect(() => {
-    const [told, panel] = [list.current, list.current?.closest(".panel")];
-    if (!beat.value || !told || !panel) return;
-    const growth = new ResizeObserver(() =>
-      panel.scrollTo(0, told.offsetTop + told.offsetHeight - panel.clientHeight + 8),
-    );
-    growth.observe(told);
-    return () => growth.disconnect();
-  }, [beat.value]);
-  const toggle = (): void => {
-    workingChosen.value = !isWorked;
-  };
-  // In slow mode only the present beat is told, so that it stays beside the figures.
-  const isTold = (passage: Passage): boolean => !beat.value || passage.beat === beat.value;
+function Worked({ formula }: { formula: Formula }): JSX.Element {
+  const [, ...rest] = pieces(formula);
   return (
-    <>
-      {!isWorked && <p class="muted small">{passages[0]?.remark}</p>}
-      <ol ref={list} class="beats">
-        {passages.map(
-          (passage, index) =>
-            isTold(passage) && <BeatView key={passage.beat} passage={passage} number={index + 1} isWorked={isWorked} />,
-        )}
-      </ol>
-      {closing && !midStep.value && <p class="muted small">{closing}</p>}
-      {!beat.value && <Button kind="link small" label={t(isWorked ? "hideWorking" : "showWorking")} onClick={toggle} />}
-    </>
+    <span class="equation">
+      <Named formula={formula} equals={`= ${formula.symbolic}`} />
+      {rest.map((piece, place) => (
+        <Tex key={place} source={piece} />
+      ))}
+    </span>
+  );
+}
+
+function Results({ formulas }: { formulas: Formula[] }): JSX.Element {
+  return (
+    <span class="equation results">
+      {formulas.map((formula, place) => (
+        <Named key={place} formula={formula} equals={`${formula.relation} ${formula.value}`} />
+      ))}
+    </span>
+  );
+}
+
+function Beats({ passages, isWorked }: { passages: Passage[]; isWorked?: boolean }): JSX.Element {
+  return (
+    <ol class="beats" {...lighting({ light: "pair" })}>
+      {passages.map(({ beat: name, title, remark, formulas }) => (
+        <li key={name} class={isWorked ? "beat" : "beat brief"}>
+          <p>
+            <b>{title}</b> {isWorked ? <span class="muted">{remark}</span> : <Results formulas={formulas} />}
+          </p>
+          {isWorked && formulas.map((formula, place) => <Worked key={place} formula={formula} />)}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** One of a step's five parts. Present has room to work out one formula, so it gives the others' results. */
+function Part({ passage: { beat: name, title, remark, formulas } }: { passage: Passage }): JSX.Element {
+  const firstWorked = presenting.value ? Math.max(formulas.length - 1, 0) : 0;
+  const place = BEATS.indexOf(name) + 1;
+  return (
+    <div class="beat part">
+      <Frame
+        figure={<Figure view={FIGURES[name]} />}
+        sentence={
+          <>
+            <span class="count" title={t("partOf", place, BEATS.length)}>
+              {place}/{BEATS.length}
+            </span>{" "}
+            <b>{title}</b> {remark}
+          </>
+        }
+        formula={
+          <>
+            {firstWorked > 0 && <Results formulas={formulas.slice(0, firstWorked)} />}
+            {formulas.slice(firstWorked).map((formula, index) => (
+              <Worked key={index} formula={formula} />
+            ))}
+          </>
+        }
+      />
+    </div>
   );
 }
 
@@ -88,39 +128,64 @@ function Published(): JSX.Element | null {
   );
 }
 
+function WholeStep({ passages, closing }: Account): JSX.Element {
+  const isWorked = useIsWorked();
+  const formulasOf = (name: Beat): Formula[] => passages.find((passage) => passage.beat === name)?.formulas ?? [];
+  const twins = (
+    <div class="twins">
+      <Figure view="box" />
+      <Figure view="parabola" />
+    </div>
+  );
+  return (
+    <Frame
+      figure={presenting.value ? <Figure view="parabola" /> : twins}
+      sentence={t("pairSentence")}
+      formula={presenting.value && <Results formulas={formulasOf("clip")} />}
+      numbers={
+        <>
+          {!isWorked && <Beats passages={passages} />}
+          <Published />
+        </>
+      }
+      working={() => (
+        <>
+          <Beats passages={passages} isWorked />
+          {closing && <p class="muted small">{closing}</p>}
+        </>
+      )}
+    />
+  );
+}
+
+/** Every α, where no one pair is the story: in an example just opened, before the first step, and after a jump. */
+function Overview(): JSX.Element {
+  const { jump, step, state, summary, points, position } = snapshot.peek();
+  const atStart = step > 0 ? t("historyCut", step) : t(`atStart.${state.status}`);
+  const history = jump ? t(`jump.${jump[0]}`, jump[1]) : position === 0 && atStart;
+  const hasSupport = summary.support > 0;
+  return (
+    <Frame
+      figure={<Bars />}
+      sentence={hasSupport ? t("barsSentence", summary.support, points) : history}
+      numbers={
+        <>
+          <Published />
+          {hasSupport && !isNoteShown.value && <p class="muted small history">{history}</p>}
+        </>
+      }
+    />
+  );
+}
+
 export function ThisStep(): JSX.Element {
   calmRevision();
-  const { jump, step, state, summary } = snapshot.peek();
-  const account = lab.account(fractions.value, language.value);
-  const toggleSlow = (): void => {
-    slow.value = !slow.value;
-    beat.value = slow.value && account ? "choose" : undefined;
-  };
+  const account = isNoteShown.value ? undefined : lab.account(fractions.value, language.value);
+  const passage = account?.passages.find((each) => each.beat === beat.value);
   return (
     <>
       {tool.value === "pick" && <Hand />}
-      <div class="heading">
-        <h2>{account?.title ?? t("stepNumber", step)}</h2>
-        <Button label={t("slow")} pressed={slow.value} onClick={toggleSlow} />
-        <Toggle state={fractions} label={t("fractions")} />
-      </div>
-      <Published />
-      {account ? (
-        <>
-          <div class="twins">
-            <Figure view="box" />
-            <Figure view="parabola" />
-          </div>
-          <Beats {...account} />
-        </>
-      ) : (
-        <>
-          <p class="muted">
-            {jump ? t(`jump.${jump[0]}`, jump[1]) : step > 0 ? t("historyCut", step) : t(`atStart.${state.status}`)}
-          </p>
-          {summary.support > 0 && <Bars />}
-        </>
-      )}
+      {passage ? <Part passage={passage} /> : account ? <WholeStep {...account} /> : <Overview />}
     </>
   );
 }

@@ -1,0 +1,93 @@
+/** The ideas by which the examples are grouped, and what to notice in each. */
+
+import type { Example, Pick, Shape } from "../../build/page/smolab";
+import type { Row } from ".";
+
+export const ideas = {
+  band: ["The widest band", "间隔最大化"],
+  slack: ["When the classes overlap: slack and C", "两类重叠时：松弛变量与 C"],
+  kernels: ["Curved boundaries: kernels", "弯曲的决策边界：核函数"],
+  textbook: ["From the textbooks, to check by hand", "教材例题，可以手算"],
+  corners: ["SMO's special cases", "SMO 的特殊情形"],
+} satisfies Record<string, Row>;
+
+export const whatToNotice: Record<`example.${Example}` | `shape.${Shape}`, Row> = {
+  "example.welcome": [
+    "An SVM parts two classes with the widest band. Only the haloed points hold it: drag one, then any other.",
+    "支持向量机用最宽的间隔分开两类点。撑住间隔的只有带光晕的点：拖动一个试试，再拖动别的点比一比。",
+  ],
+  "shape.blobs": [
+    "However many points there are, a handful at the edge decide the line. Erase any other and nothing moves.",
+    "不管有多少个点，直线只由边缘的少数几个决定。擦掉其他任何点，它都不会动。",
+  ],
+  "example.idle_on_margin": [
+    "Point 2 touches the band but carries no weight. Touching does not make a support vector.",
+    "点 2 在间隔边界上，权重却是 0。可见在间隔边界上的点未必是支持向量。",
+  ],
+  "shape.overlap": [
+    "Where the classes mix, some points must enter the band. Lower C and it widens to take in more.",
+    "两类混在一起时，总有些点要进入间隔。调小 C，间隔会变宽，容纳更多的点。",
+  ],
+  "shape.outlier": [
+    "One blue point lies among the orange. It can push no harder than C, so the line gives it up.",
+    "一个蓝点落在了橙点中间。它的“推力”最多只有 C，所以直线放弃了它。",
+  ],
+  "shape.imbalance": [
+    "Orange outnumbers blue six to one. Lower C and the line gives up the rare class first.",
+    "橙点是蓝点的六倍。调小 C，直线会先牺牲少数类。",
+  ],
+  "shape.circles": [
+    "No line can part a ring from its middle, but a kernel can. Choose Linear to see the line fail.",
+    "直线无法把外圈和内圈分开，核函数却可以。换成线性核，看看直线如何失败。",
+  ],
+  "shape.moons": [
+    "Slide γ down and the boundary straightens. Slide it up and it breaks into islands.",
+    "调小 γ，决策边界会变直；调大 γ，它会碎成一个个“孤岛”。",
+  ],
+  "shape.xor": [
+    "Opposite corners are alike. Degree 2 is enough, as it brings in the product x₁x₂.",
+    "对角的两团属于同一类。二次多项式核就够用了，因为它引入了乘积 x₁x₂。",
+  ],
+  "shape.spirals": [
+    "The harder the shape, the more support vectors it takes to hold the boundary.",
+    "形状越复杂，撑住决策边界所需的支持向量就越多。",
+  ],
+  "example.xor": [
+    "Four points that no line parts. With this kernel each gets the same weight, 1/8.",
+    "任何直线都分不开的四个点。用这个核，每个点的权重都是 1/8。",
+  ],
+  "example.li_hang_example": [
+    "Three points, and one step solves it. Point 2 is not needed.",
+    "三个点，一步就能解出。点 2 不起作用。",
+  ],
+  "example.li_hang_exercise": [
+    "Two well-chosen pairs reach the optimum. Find them with Pick pair, under More tools.",
+    "只要选对两对点，就能达到最优。用“更多工具”里的“选点对”找找看。",
+  ],
+  "example.li_hang_soft": [
+    "The same points with a soft margin: the band is wider, and points enter it.",
+    "同样的点，换成软间隔：间隔变宽了，也有点进入了间隔。",
+  ],
+  "example.manning": [
+    "With two points, the boundary bisects the segment between them at right angles.",
+    "只有两个点时，决策边界就是它们连线的垂直平分线。",
+  ],
+  "example.clipping": [
+    "Press Reset, then Step: the move stops at a wall of the box, short of the parabola's top.",
+    "按“重置”再按“单步”：这一步被方框的边挡住，没能到达抛物线的顶点。",
+  ],
+  "example.bias_range": [
+    "Every support vector is at C, so none pins the line. It can slide at no cost.",
+    "所有支持向量的 α 都等于 C，没有一个能固定直线，所以它可以平移而代价不变。",
+  ],
+  "example.coincident": [
+    "Points 1 and 3 share one place. For that pair the parabola is a straight line.",
+    "点 1 和点 3 重合。对这一对点，抛物线退化成了直线。",
+  ],
+};
+
+/** A gallery item's key in `whatToNotice`. Saved work has none. */
+export function pickName(pick: Pick): keyof typeof whatToNotice | undefined {
+  if ("example" in pick) return `example.${pick.example}`;
+  return "shape" in pick ? `shape.${pick.shape}` : undefined;
+}
