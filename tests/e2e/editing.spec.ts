@@ -179,7 +179,7 @@ test("the side figures wait while a point is dragged", async ({ lab, page }) => 
   expect([drawn.plot > 0, drawn.progress]).toEqual([true, 0]);
 });
 
-test("a zigzag offers Solve, and a rule that gives up says so", async ({ lab, page }) => {
+test("a zigzag offers Solve, and a rule that gives up says so", async ({ lab }) => {
   await lab.open(readFileSync("tests/cases/huge_c.json"));
   await lab.says(/jump\s+Optimal/);
   await lab.slide("Speed", 8);

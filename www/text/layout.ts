@@ -27,6 +27,9 @@ export const layoutText = {
   raiseSheet: ["More room for the panel", "展开面板"],
   lowerSheet: ["More room for the plot", "收起面板"],
   misclassified: ["misclassified", "误分类数"],
+  "kernel.paraboloid": ["3D: x₁, x₂, x₁² + x₂²", "三维：x₁, x₂, x₁² + x₂²"],
+  "kernel.saddle": ["3D: x₁, x₂, x₁x₂", "三维：x₁, x₂, x₁x₂"],
+  "kernel.cone": ["3D: x₁², √2·x₁x₂, x₂²", "三维：x₁², √2·x₁x₂, x₂²"],
   gammaSlider: ["γ, on a log scale", "γ（对数刻度）"],
   whatToNotice: ["What to notice", "看点"],
   barsSentence: [

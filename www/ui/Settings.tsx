@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Kernel } from "../../build/page/smolab";
+import type { FeatureMap, Kernel } from "../../build/page/smolab";
 import { edit } from "../engine/editing";
 import { lab, pointCount, snapshot } from "../engine/lab";
 import { isShown } from "../state";
@@ -14,10 +14,18 @@ import { Term } from "./Term";
 const C_RANGE: [number, number] = [0.01, 1000];
 /** γ's slider reaches this factor either way from the γ that suits the data's scale. */
 const GAMMA_SPAN = 100;
-const KERNELS: Record<Kernel["type"], Kernel> = {
+
+type KernelName = Exclude<Kernel["type"], "map"> | FeatureMap;
+
+const nameOf = (kernel: Kernel): KernelName => (kernel.type === "map" ? kernel.map : kernel.type);
+
+const KERNELS: Record<KernelName, Kernel> = {
   linear: { type: "linear" },
   polynomial: { type: "polynomial", gamma: 1, degree: 2, coef0: 1 },
   rbf: { type: "rbf", gamma: 1 },
+  paraboloid: { type: "map", map: "paraboloid" },
+  saddle: { type: "map", map: "saddle" },
+  cone: { type: "map", map: "cone" },
 };
 
 /** A name, its slider and its value, in line with the other dials. */
@@ -65,8 +73,8 @@ function KernelChoice({ kernel }: { kernel: Kernel }): JSX.Element {
       <Select
         label={t("kernel")}
         term="kernel"
-        value={kernel.type}
-        choices={Object.values(KERNELS).map((choice) => [choice.type, t(`kernel.${choice.type}`)] as const)}
+        value={nameOf(kernel)}
+        choices={(Object.keys(KERNELS) as KernelName[]).map((name) => [name, t(`kernel.${name}`)] as const)}
         onChange={(chosen) => edit({ type: "set_kernel", kernel: lab.suitableKernel(KERNELS[chosen]) })}
       />
       {kernel.type === "polynomial" &&
