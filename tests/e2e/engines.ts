@@ -3,19 +3,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { expect, firefox } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { onPath } from "../../scripts/browser.mjs";
 
 const SIZE = { width: 1366, height: 768 };
 
-/** Playwright drives a stock Firefox through WebDriver BiDi. */
+/** Puppeteer drives a stock Firefox, where Playwright wants a build of its own. */
 async function startFirefox() {
   const executablePath = onPath(["firefox-esr", "firefox"]);
   if (!executablePath) return undefined;
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath, args: [] });
-  // It cannot emulate media features.
-  const media = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
-  const page = await browser.newPage({ viewport: SIZE, ...media });
+  const { launch } = await import("puppeteer-core");
+  const browser = await launch({ browser: "firefox", executablePath, defaultViewport: SIZE, timeout: 90_000 });
+  const page = await browser.newPage();
   return {
     goto: (url) => page.goto(url),
     reload: () => page.reload(),
