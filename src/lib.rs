@@ -5,7 +5,12 @@
 
 #![warn(missing_docs)]
 
+#[cfg(any(feature = "data", feature = "wasm"))]
+mod labels;
+mod scale;
 mod solver;
+#[cfg(any(feature = "data", feature = "wasm"))]
+mod wording;
 
 #[cfg(feature = "data")]
 pub mod data;
@@ -22,6 +27,7 @@ pub mod session;
 #[cfg(feature = "wasm")]
 mod wasm;
 
+pub use scale::Scale;
 #[cfg(feature = "qp")]
 pub use solver::qp;
 pub use solver::{

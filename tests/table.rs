@@ -66,6 +66,14 @@ fn ids_and_extra_columns() {
         "label,y,x\n1,3,1.5\n0,0.25,-2\n0,7,0\n",
         "y,x3,x2,x1\n1,5,3,1.5\n0,6,0.25,-2\n0,8,7,0\n",
         "0,1,2\n1.5,3,1\n-2,0.25,0\n0,7,0\n",
+        ",0,1,2\n0,1.5,3,1\n1,-2,0.25,0\n2,0,7,0\n",
+        "0,1,2\n1.5,3.0,2.0\n-2.0,0.25,1.0\n0.0,7.0,1.0\n",
+        "x0,x1,y\n1.5,3,1\n-2,0.25,0\n0,7,0\n",
+        "x2,x1,class\n3,1.5,1\n0.25,-2,0\n7,0,0\n",
+        "\"a\",\"b\",\"c\"\n\"51\",1.5,3,1\n\"7\",-2,0.25,0\n\"9\",0,7,0\n",
+        "a b c\nFiat 1.5 3 1\nVolvo -2 0.25 0\nMazda 0 7 0\n",
+        "k\ta\tm\tb\nd\tc\tc\tcontinuous\nclass\t\tmeta\t\n2\t1.5\t8.5\t3\n1\t-2\t9\t0.25\n1\t0\t4\t7\n",
+        "a\tb\tk\nc\tc\tno yes\n\t\t\n1.5\t3\tyes\n-2\t0.25\tno\n0\t7\tno\n",
         "2019,2020,class\n1.5,3,b\n-2,0.25,a\n0,7,a\n",
     ]);
 }
@@ -116,6 +124,12 @@ fn spellings_of_numbers() {
         ("1,234,567", 1_234_567.0),
         ("0,125", 0.125),
         ("1.234", 1.234),
+        ("40%", 40.0),
+        ("-2,5 %", -2.5),
+        ("$40,000", 40000.0),
+        ("-£1,234.50", -1234.5),
+        ("($ 12)", -12.0),
+        ("1.234,5 €", 1234.5),
     ] {
         assert_eq!(read(&format!("{cell}\t3\t1\n4\t5\t0\n")).x1, [value, 4.0], "{cell}");
     }
@@ -126,7 +140,18 @@ fn spellings_of_numbers() {
 
 #[test]
 fn the_greater_label_is_positive_in_any_order() {
-    for (low, high) in [("0", "1"), ("-1.0", "+1"), ("9", "10"), ("no", "Yes"), ("否", "是"), ("-", "+")] {
+    for (low, high) in [
+        ("0", "1"),
+        ("-1.0", "+1"),
+        ("9", "10"),
+        ("no", "Yes"),
+        ("否", "是"),
+        ("-", "+"),
+        ("负例", "正例"),
+        ("反例", "正例"),
+        ("阴性", "阳性"),
+        ("nein", "ja"),
+    ] {
         assert_eq!(read(&format!("1.5,2.5,{low}\n3,4,{high}\n")).y, [-1, 1], "{low}");
         assert_eq!(read(&format!("1.5,2.5,{high}\n3,4,{low}\n")).y, [1, -1], "{low}");
     }
@@ -140,28 +165,20 @@ fn the_greater_label_is_positive_in_any_order() {
 }
 
 #[test]
-fn encodings() {
+fn byte_order_marks() {
     let text = "长度,重量,合格\r\n1.5,3,是\r\n-2,0.25,否\r\n";
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect::<Vec<_>>()
     };
-    for bytes in [
-        format!("\u{feff}{text}").into_bytes(),
-        encoding_rs::GBK.encode(text).0.into_owned(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-    ] {
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
         assert_eq!(read_bytes(&bytes), read(text));
     }
-    for (encoding, text) in [
-        (encoding_rs::GBK, "1,2,是\n3,4,否\n"),
-        (encoding_rs::GBK, "1,2,好\n3,4,坏\n5,6,好\n"),
-        (encoding_rs::GBK, "1,5;2;是\n3,5;4;否\n"),
-        (encoding_rs::BIG5, "身高,體重,性別\n1,2,男\n3,4,女\n"),
-        (encoding_rs::WINDOWS_1252, "x;y;boisson\n1,5;2;café\n3,5;4;thé\n"),
-    ] {
-        assert_eq!(read_bytes(&encoding.encode(text).0), read(text));
-    }
+}
+
+#[test]
+fn an_export_keeps_its_class_names() {
+    let reading = read("a,b,y,alpha,y_f,slack,kkt,class\n1,2,1,0,1,0,ok,ash\n3,4,-1,0,1,0,ok,'=oak\n");
+    assert_eq!((reading.y, &*reading.names.positive, &*reading.names.negative), (vec![1, -1], "ash", "=oak"));
 }
 
 #[test]

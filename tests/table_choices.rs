@@ -4,7 +4,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use smolab::data::table::{Choice, Reading, Table, TableError};
+use smolab::data::table::{Choice, Opening, Reading, Table, TableError};
 use smolab::data::{MAX_BYTES, MAX_POINTS};
 
 const BIRDS: &str = "kind,Wing ,beak,mass\nwren,1.5,2,9.5\ntit,2.5,3,11\ncrow,9,8,500\nwren,1,,8\n";
@@ -26,24 +26,74 @@ fn ambiguous_columns_are_listed() {
     let error = points(BIRDS, json!({})).unwrap_err();
     assert!(error.needs_choice());
     assert!(error.to_string().ends_with("kind, Wing, beak, mass"));
-    for text in [
-        "id,a,c\n1,2.5,1\n2,3.5,0\n",
-        "sex,age,pay,bought\nm,20,5.5,0\nf,31,6.5,1\nf,45,8,1\n",
-        "1 3 3\n1 4 3\n-1 1 1\n",
-        "a,b,c\n1 cm,2.5,1\n2 cm,3.5,0\n1 cm,4,0\n",
-    ] {
+    for text in ["sex,age,pay,bought\nm,20,5.5,0\nf,31,6.5,1\nf,45,8,1\n", "1 3 3\n1 4 3\n-1 1 1\n"] {
         assert_eq!(refusal(text, json!({}))["code"], "choose_columns", "{text}");
     }
     assert_eq!(refusal(BIRDS, json!({"x1": "tail"}))["code"], "unknown_column");
-    assert_eq!(refusal(BIRDS, json!({"x1": "kind"}))["code"], "not_numeric");
+    let error = refusal(BIRDS, json!({"x1": "kind"}));
+    assert_eq!(error, json!({"code": "not_numeric", "column": "kind", "line": 2, "value": "wren"}));
+    assert_eq!(refusal(BIRDS, json!({"x1": "beak", "x2": "3"}))["code"], "same_column");
+    assert_eq!(refusal(BIRDS, json!({"x1": "beak", "label": "BEAK"}))["code"], "same_column");
+}
+
+#[test]
+fn the_only_text_is_the_label_and_the_rest_is_listed() {
+    let rows = "m,20,5.5,0\nf,31,6.5,1\nf,45,8,1\n";
+    let axes = json!({"x1": "a", "x2": "b"});
+    let reading = points(&format!("kind,a,b,c\n{rows}"), axes.clone()).unwrap();
+    assert_eq!((reading.y, reading.columns.unused), (vec![1, -1, -1], vec!["c".into()]));
+    assert_eq!(refusal(&format!("Gender,a,b,bought\n{rows}"), axes)["code"], "choose_columns");
+    let wide = points("x1,x2,x3,x4,y\n1,2,3,4.5,1\n5,6,7,8,0\n", json!({})).unwrap();
+    assert_eq!(wide.columns.unused, ["x3", "x4"]);
+}
+
+#[test]
+fn two_columns_of_numbers_have_no_label() {
+    for text in [
+        "1.5,2.5\n3,4.25\n5,6\n",
+        "1,5 2,5\n3 4,25\n5 6\n",
+        "t;h\n1,5;2,5\n3;4,25\n5;6\n",
+        ",t,h\n0,1.5,2.5\n1,3,4.25\n2,5,6\n",
+        "id,t,h\n7,1.5,2.5\n8,3,4.25\n9,5,6\n",
+    ] {
+        assert_eq!(refusal(text, json!({}))["code"], "no_label", "{text}");
+        let choice = Table::parse(text).unwrap().preview(&Choice::default()).choice;
+        let Reading { x1, x2, y, .. } = points(text, json!(choice)).unwrap();
+        assert_eq!((x1, x2, y), (vec![1.5, 3.0, 5.0], vec![2.5, 4.25, 6.0], vec![]), "{text}");
+    }
+    assert_eq!(points("0,1\n1,3\n2,5\n", json!({"unlabelled": true})).unwrap().x2, [1.0, 3.0, 5.0]);
+    assert_eq!(
+        points("a,b,c\n1.5,2,0\n3,4,1\n5,6,1\n", json!({"unlabelled": true})).unwrap().x2,
+        [2.0, 4.0, 6.0]
+    );
+}
+
+#[test]
+fn a_row_that_could_be_pandas_header_is_asked_about() {
+    let text = "0,1,2\n3,4,2\n5,6,1\n";
+    assert_eq!(Table::parse(text).unwrap_err(), TableError::ChooseHeader { line: 1 });
+    for (header, count) in [(true, 2), (false, 3)] {
+        let table =
+            Table::open(text.as_bytes(), &Opening { header: Some(header), ..Opening::default() }).unwrap();
+        assert_eq!(table.points(&Choice::default()).unwrap().y.len(), count);
+    }
+}
+
+#[test]
+fn a_long_list_of_classes_says_what_it_leaves_out() {
+    let text: String = (0..1400).map(|k| format!("{k}.5,2.5,c{}\n", k % 700)).collect();
+    assert!(points(&text, json!({})).unwrap_err().to_string().contains("c29 and 670 more"));
+    let preview = Table::parse(&text).unwrap().preview(&Choice::default());
+    assert_eq!((preview.classes.len(), preview.class_count), (500, 700));
 }
 
 #[test]
 fn classes_are_chosen() {
     let with = |positive: &str, negative: &str| json!({"x1": "wing", "x2": "3", "positive": positive, "negative": negative});
-    assert_eq!(refusal(BIRDS, with("", ""))["classes"], json!(["wren", "tit", "crow"]));
+    let all = points(BIRDS, with("", "")).unwrap();
+    assert_eq!((all.y, [-1, 1, 2].map(|y| all.names.class(y))), (vec![2, 1, -1], ["crow", "tit", "wren"]));
     assert_eq!(refusal(BIRDS, with("owl", ""))["code"], "unknown_class");
-    assert_eq!(refusal(BIRDS, with("tit", "tit"))["code"], "choose_classes");
+    assert_eq!(refusal(BIRDS, with("tit", "tit"))["code"], "same_class");
     let rest = points(BIRDS, with("TIT", "")).unwrap();
     assert_eq!((rest.y, &*rest.names.positive, &*rest.names.negative), (vec![-1, 1, -1], "tit", ""));
     let two = points(BIRDS, with("crow", "wren")).unwrap();
@@ -55,10 +105,7 @@ fn classes_are_chosen() {
 fn a_preview_completes_the_choice() {
     let table = Table::parse(BIRDS).unwrap();
     let preview = table.preview(&choice(json!({"x2": "4", "positive": "gone"})));
-    assert_eq!(
-        preview.choice,
-        choice(json!({"x1": "Wing", "x2": "mass", "label": "kind", "positive": "wren"}))
-    );
+    assert_eq!(preview.choice, choice(json!({"x1": "Wing", "x2": "mass", "label": "kind"})));
     assert_eq!((preview.row_count, preview.classes[0].count), (4, 2));
     assert_eq!(preview.rows[3], ["wren", "1", "", "8"]);
     assert!(table.points(&preview.choice).is_ok());
@@ -75,6 +122,9 @@ fn faults_are_named_by_line() {
         ("1,1e999,1\n2,3,0\n", "bad_number", 1),
         ("1,2,1\n2,3,0\n4,5,-inf\n", "bad_number", 3),
         ("1cm,2cm,u\n2,3,v\n4,5,u\n", "bad_number", 1),
+        ("a,b,c\n1 cm,2.5,1\n2 cm,3.5,0\n1 cm,4,0\n", "bad_number", 2),
+        ("a,b,c\n1.5 cm,2 kg,yes\n2 cm,3 kg,no\n", "bad_number", 2),
+        ("1.5,2kg,yes\n2,3kg,no\n", "bad_number", 1),
         ("1,2x,1\n2,3,0\n4,5,0\n", "bad_number", 1),
         ("a,b,c\n1,2,1\n4,5,0\nb,a,c\n2,3,0\n", "bad_number", 4),
         ("\"1,234\",2,1\n5,3,0\n", "ambiguous_number", 1),
@@ -89,14 +139,14 @@ fn faults_are_named_by_line() {
         let error = refusal(text, json!({}));
         assert_eq!((&error["code"], &error["line"]), (&json!(code), &json!(line)), "{text}");
     }
-    for text in ["", "a,b,c\n", "1,2\n3,4\n", "just words\n"] {
-        assert_eq!(Table::parse(text).unwrap_err(), TableError::NoData, "{text}");
+    for text in ["", "a,b,c\n", "1,a\n3,b\n", "just words\n"] {
+        assert_eq!(points(text, json!({})).unwrap_err(), TableError::NoData, "{text}");
     }
 }
 
 #[test]
 fn binary_and_oversized_files_are_refused() {
-    let error = Table::read(b"PK\x03\x04\x14\0\0\0").unwrap_err();
+    let error = Table::read(b"\x89PNG\r\n\x1a\n\0\0").unwrap_err();
     assert!(error.to_string().contains("text") && !error.needs_choice());
     assert_eq!(
         Table::read(&vec![b'1'; MAX_BYTES + 1]).unwrap_err(),
@@ -105,6 +155,7 @@ fn binary_and_oversized_files_are_refused() {
     let full = "1,2,1\n".repeat(MAX_POINTS);
     assert_eq!(points(&full, json!({})).unwrap().y.len(), MAX_POINTS);
     assert_eq!(refusal(&(full + "3,4,0\n"), json!({}))["code"], "too_many_rows");
+    assert_eq!(refusal(&format!("1,2,1\n{}", ",".repeat(2 << 20)), json!({}))["code"], "long_line");
     assert_eq!(refusal("1 1:1 4000000000:1\n", json!({}))["code"], "too_many_columns");
 }
 
@@ -114,7 +165,7 @@ fn check(bytes: &[u8]) {
     };
     for choice in [Choice::default(), table.preview(&Choice::default()).choice] {
         if let Ok(Reading { x1, x2, y, .. }) = table.points(&choice) {
-            assert!(x1.len() == y.len() && x2.len() == y.len());
+            assert!(x1.len() == x2.len() && y.len() == if choice.unlabelled { 0 } else { x1.len() });
             assert!(x1.iter().chain(&x2).all(|value| value.is_finite()));
         }
     }

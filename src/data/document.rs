@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{Reading, Table, decode};
-use super::{DataError, Names};
-use crate::{Kernel, Problem, ProblemError, Reason, Rule};
+use super::table::Reading;
+use super::{DataError, Names, SavedRun, SavedView};
+use crate::wording::plainly;
+use crate::{Dataset, Kernel, Problem, ProblemError, Task, labels};
 
-pub(super) const VERSION: u32 = 1;
+/// Version 2 adds `task`, more classes and their names, and the kernels of explicit maps. Every key of
+/// version 1 kept its meaning, so those files need no migration.
+pub(super) const VERSION: u32 = 2;
 
 /// A problem, and what its axes and classes are called.
 #[derive(Clone, Debug)]
@@ -24,97 +27,17 @@ impl From<Problem> for Scene {
 }
 
 impl Scene {
-    /// A table's points, with the linear kernel and C = 1.
+    /// A table's points to classify, with the linear kernel and C = 1.
     pub fn from_table(reading: Reading) -> Result<Self, ProblemError> {
-        let problem = Problem::new(reading.x1, reading.x2, reading.y, Kernel::Linear, 1.0)?;
+        Self::with_task(reading, Task::default())
+    }
+
+    /// A table's points, with the linear kernel and C = 1.
+    pub fn with_task(reading: Reading, task: Task) -> Result<Self, ProblemError> {
+        let problem =
+            Problem::with_task(Dataset::new(reading.x1, reading.x2, reading.y)?, task, Kernel::Linear, 1.0)?;
         Ok(Self { problem, names: reading.names })
     }
-}
-
-/// The non-zero α, by point index.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Sparse(Vec<(usize, f64)>);
-
-impl Sparse {
-    /// Leaves out the zeros.
-    pub fn new(alpha: &[f64]) -> Self {
-        Self(alpha.iter().copied().enumerate().filter(|&(_, alpha)| alpha != 0.0).collect())
-    }
-
-    /// All `len` values, or `None` if an index is beyond them.
-    pub fn dense(&self, len: usize) -> Option<Vec<f64>> {
-        let mut alpha = vec![0.0; len];
-        for &(index, value) in &self.0 {
-            *alpha.get_mut(index)? = value;
-        }
-        Some(alpha)
-    }
-}
-
-/// One entry of a saved history.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum SavedMove {
-    /// A pair step: i, j and why they were chosen.
-    Pair(usize, usize, Reason),
-    /// A jump by Solve.
-    Jump {
-        /// Where it landed.
-        jump: Sparse,
-    },
-}
-
-/// Where the solver stood, and the steps around that place.
-///
-/// Pairs and α are stored, not the recipe for finding them, so a later solver shows the same step.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct SavedRun {
-    /// The selection rule.
-    pub rule: Rule,
-    /// Whether the solver waits to be stepped instead of following edits.
-    pub manual: bool,
-    /// The number of the step on screen.
-    pub step: u64,
-    /// α at that step.
-    pub alpha: Sparse,
-    /// b at that step.
-    pub b: f64,
-    /// α before the first of `moves`.
-    pub start: Sparse,
-    /// b before the first of `moves`.
-    pub start_b: f64,
-    /// The history.
-    pub moves: Vec<SavedMove>,
-    /// How many of `moves` lead up to the step on screen.
-    pub cursor: usize,
-}
-
-/// What the page was showing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(default)]
-pub struct SavedView {
-    /// The open panel.
-    pub panel: String,
-    /// The open topic of that panel. Scenes from before topics have none, and name their panels differently.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub topic: Option<String>,
-    /// What the topics remember, such as a hand-drawn line: the text of a JSON object that only the page reads.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub features: Option<String>,
-    /// Whether the hulls were drawn.
-    pub hulls: bool,
-    /// Whether numbers were decimals even where fractions exist.
-    pub decimals: bool,
-    /// The beat on show, if steps were being taken a beat at a time.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub beat: Option<String>,
-    /// Whether the axes had scales of their own.
-    pub stretch: bool,
-    /// The centre and size of the region in view, if it was zoomed or panned.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub window: Option<[f64; 4]>,
 }
 
 /// A scene, with the run and the view if they were saved.
@@ -148,7 +71,9 @@ struct File<Axis, Labels> {
     version: u32,
     x1: Axis,
     x2: Axis,
-    y: Labels,
+    y: Option<Labels>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    task: Option<Task>,
     #[serde(default)]
     kernel: Kernel,
     #[serde(default = "default_c")]
@@ -176,7 +101,8 @@ impl Serialize for Document {
             version: VERSION,
             x1: problem.x1(),
             x2: problem.x2(),
-            y: problem.y(),
+            y: Some(problem.y()),
+            task: Some(problem.task().clone()).filter(|task| *task != Task::default()),
             kernel: problem.kernel(),
             c: if problem.c().is_finite() { Bound::Number(problem.c()) } else { Bound::Word("inf".into()) },
             names: (*names != Names::default()).then(|| names.clone()),
@@ -213,7 +139,13 @@ impl Document {
             Bound::Number(c) => c,
             Bound::Word(word) => word.trim().parse().unwrap_or(f64::NAN),
         };
-        let problem = Problem::new(file.x1, file.x2, Problem::labels(&file.y), file.kernel, c)?;
+        let problem = labels::problem(
+            [file.x1, file.x2],
+            &file.y.unwrap_or_default(),
+            file.task.unwrap_or_default(),
+            file.kernel,
+            c,
+        )?;
         let scene = Scene { problem, names: file.names.unwrap_or_default() };
         Ok(Self { scene, run: file.run, view: file.view })
     }
@@ -228,29 +160,6 @@ fn describe(text: &str, path: String, error: &serde_json::Error) -> DataError {
     if here.starts_with("NaN") || here.starts_with("Infinity") || detail.starts_with("number out of range") {
         DataError::NotFinite { place }
     } else {
-        DataError::BadScene { place, detail }
-    }
-}
-
-/// What a file turned out to be.
-#[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant, reason = "there is one for each file opened")]
-pub enum Input {
-    /// A scene file.
-    Scene(Document),
-    /// A table, whose columns may still need choosing.
-    Table(Table),
-}
-
-impl Input {
-    /// Reads a file by its content; its name plays no part.
-    pub fn read(bytes: &[u8]) -> Result<Self, DataError> {
-        let text = decode(bytes)?;
-        // A scene with something typed above it gets the scene's error, not the table's.
-        if text.trim_start().starts_with('{') || text.contains("\"x1\":") {
-            Document::from_json(&text).map(Self::Scene)
-        } else {
-            Ok(Self::Table(Table::parse(&text)?))
-        }
+        DataError::BadScene { place, detail: plainly(&detail) }
     }
 }

@@ -1,5 +1,8 @@
 use serde::{Deserialize, Serialize};
 
+/// The labels that a table's classes get, in their sorted order. Two classes are −1 and +1.
+pub const LABELS: [i8; crate::Dataset::MAX_CLASSES] = [-1, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+
 /// What the user's file calls the axes and the classes. An empty name means "unnamed".
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
@@ -13,4 +16,38 @@ pub struct Names {
     pub positive: String,
     /// Class −1.
     pub negative: String,
+    /// Any further classes, by label.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<(i8, String)>,
+}
+
+impl Names {
+    /// The name of the class with this label, or "" if it has none.
+    pub fn class(&self, label: i8) -> &str {
+        match label {
+            1 => &self.positive,
+            -1 => &self.negative,
+            _ => self.others.iter().find(|other| other.0 == label).map_or("", |other| &other.1),
+        }
+    }
+
+    /// A class as a table would spell it: its name, or else its label.
+    pub fn class_text(&self, label: i8) -> String {
+        match self.class(label) {
+            "" => label.to_string(),
+            name => name.to_owned(),
+        }
+    }
+
+    /// Names the class with this label.
+    pub fn set_class(&mut self, label: i8, name: String) {
+        match label {
+            1 => self.positive = name,
+            -1 => self.negative = name,
+            _ => {
+                self.others.retain(|other| other.0 != label);
+                self.others.push((label, name));
+            }
+        }
+    }
 }

@@ -7,6 +7,8 @@ mod page;
 #[cfg(any(feature = "page", feature = "worker"))]
 mod shell;
 #[cfg(feature = "worker")]
+mod upload;
+#[cfg(feature = "worker")]
 mod worker;
 
 use serde::Serialize;

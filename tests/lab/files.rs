@@ -50,7 +50,7 @@ fn bad_scenes_and_links_name_their_cause() {
     assert!(refusal(r#"{"x1": [1e999], "x2": [1], "y": [1]}"#).contains("not a finite"));
     assert!(refusal(r#"{"x1": [1], "x2": [1], "y": [0]}"#).contains("y of point 1"));
     assert!(refusal(r#"{"x1": [1], "y": [1]}"#).contains("x2"));
-    assert!(refusal(r#"{"version": 2, "points": []}"#).contains("newer"));
+    assert!(refusal(r#"{"version": 3, "points": []}"#).contains("newer"));
     assert!(refusal("// mine\n{\"x1\": [1, 2]}").contains("scene file"));
     assert!(with(r#""c": "hard""#).contains("C must"));
     assert!(
@@ -60,7 +60,7 @@ fn bad_scenes_and_links_name_their_cause() {
 
     let good = frozen("link-v1.txt");
     assert_eq!(link::decode(&good[..good.len() - 9]).unwrap_err(), DataError::DamagedLink);
-    assert_eq!(link::decode("2.anything").unwrap_err(), DataError::Newer { version: 2 });
+    assert_eq!(link::decode("3.anything").unwrap_err(), DataError::Newer { version: 3 });
     assert_eq!(
         link::decode(&format!("1.{}", "A".repeat(link::MAX_LENGTH))).unwrap_err(),
         DataError::LinkTooLarge
@@ -80,7 +80,7 @@ fn names_stay_text() {
         x1: "=1+1".into(),
         x2: "<b>&\u{1}\"".into(),
         positive: "</text><script>".into(),
-        negative: String::new(),
+        ..Names::default()
     };
     let problem = Problem::new(vec![0.0, 1.0], vec![0.0, 1.0], vec![1, -1], Kernel::Linear, 1.0).unwrap();
     let session = Session::new(Scene { problem, names: names.clone() }.into());

@@ -5,7 +5,7 @@ import * as wasm from "../../build/worker/smolab";
 /** Browsers blur their clocks, so a quick solve is repeated for this long. */
 const TIMING_MS = 20;
 
-let upload: wasm.Upload | undefined;
+let upload: wasm.UserFile | undefined;
 
 /** What each long task sends ahead of its result. Every report is also a sign of life. */
 export interface Reports {
@@ -13,6 +13,8 @@ export interface Reports {
 }
 
 const report = (report: Reports[keyof Reports]): void => postMessage({ report });
+
+const bytesOf = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
 
 const tasks = {
   start: (module: ArrayBuffer): Promise<void> => wasm.default({ module_or_path: module }).then(() => {}),
@@ -30,11 +32,18 @@ const tasks = {
     const first = repeated();
     return first.ms < 200 ? repeated() : first;
   },
-  async open(file: Blob): Promise<wasm.Import> {
-    upload = new wasm.Upload(new Uint8Array(await file.arrayBuffer()));
-    return upload.read();
+  async open(file: Blob, request: wasm.Request): Promise<wasm.Imported> {
+    upload?.free();
+    upload = undefined;
+    upload = new wasm.UserFile(await bytesOf(file));
+    return upload.read(request);
   },
-  choose: (choice: wasm.Choice): wasm.Import | undefined => upload?.read(choice),
+  choose(request: wasm.Request): wasm.Imported {
+    if (!upload) throw new Error("no file is open");
+    return upload.read(request);
+  },
+  readTest: async (file: Blob, opening: wasm.Opening, training: wasm.Training): Promise<wasm.TestReading> =>
+    wasm.readTest(await bytesOf(file), opening, training),
 };
 
 export type Tasks = typeof tasks;

@@ -2,6 +2,7 @@
 
 import type { DataError, ProblemError, Skipped, Stuck, TableError } from "../../build/page/smolab";
 import { inLanguage, type Row, t } from ".";
+import { tableErrors } from "./tables";
 
 export type Refusal =
   DataError | TableError | ProblemError | Stuck | { code: "worker"; detail: string } | { code: "worker_silent" };
@@ -74,52 +75,7 @@ const words: { [Code in Refusal["code"]]: (error: Extract<Refusal, { code: Code 
     `后台任务失败（${e.detail}），当前内容未受影响。`,
   ],
 
-  not_text: () => ["This is not a text file. Save it as CSV and open that.", "这不是文本文件。请另存为 CSV 后再打开。"],
-  too_large: (e) => [
-    `The file is larger than the limit of ${e.limit >> 20} MB.`,
-    `文件超过了 ${e.limit >> 20} MB 的上限。`,
-  ],
-  too_many_rows: (e) => [
-    `The table has more than the limit of ${count(e.limit)} rows.`,
-    `表格超过了 ${count(e.limit)} 行的上限。`,
-  ],
-  too_many_columns: (e) => [
-    `The table has more than the limit of ${count(e.limit)} columns.`,
-    `表格超过了 ${count(e.limit)} 列的上限。`,
-  ],
-  no_data: () => [
-    "No data was found. A row needs two plain numbers and a label, such as 1.5,2,yes.",
-    "没有找到数据。每行需要两个数和一个标签，例如 1.5,2,是。",
-  ],
-  ragged: (e) => [
-    `Line ${e.line} has ${e.found} cells, but the table has ${e.expected} columns.`,
-    `第 ${e.line} 行有 ${e.found} 个单元格，而表格只有 ${e.expected} 列。`,
-  ],
-  open_quote: (e) => [`A quote opens on line ${e.line} and is not closed.`, `第 ${e.line} 行的引号没有闭合。`],
-  bad_pair: (e) => [
-    `Line ${e.line}: “${e.value}” should be index:value, with each index used once.`,
-    `第 ${e.line} 行：“${e.value}”应为“序号:数值”，且序号不能重复。`,
-  ],
-  bad_number: (e) => [
-    `Line ${e.line}, column ${e.column}: “${e.value}” is not a finite number.`,
-    `第 ${e.line} 行，${e.column} 列：“${e.value}”不是有限的数。`,
-  ],
-  ambiguous_number: (e) => [
-    `Line ${e.line}, column ${e.column}: “${e.value}” could have a decimal or a thousands separator. Save with decimal points and no thousands separators.`,
-    `第 ${e.line} 行，${e.column} 列：无法判断“${e.value}”中的是小数点还是千位分隔符。请去掉千位分隔符并用“.”作小数点。`,
-  ],
-  choose_columns: () => [
-    "Choose two different columns of numbers and a column of labels.",
-    "请选择两个不同的数值列和一个标签列。",
-  ],
-  unknown_column: (e) => [`There is no column “${e.name}”.`, `没有名为“${e.name}”的列。`],
-  not_numeric: (e) => [`Column ${e.column} does not hold numbers.`, `${e.column} 列不是数值。`],
-  choose_classes: (e) => [
-    `Column ${e.column} has ${e.count} classes. Choose a different one for each side.`,
-    `${e.column} 列有 ${e.count} 个类别，请为正类和负类各选一个。`,
-  ],
-  unknown_class: (e) => [`There is no class “${e.name}”.`, `没有名为“${e.name}”的类别。`],
-  no_points: () => ["No row has both coordinates and a label.", "没有任何一行同时具备两个坐标和标签。"],
+  ...tableErrors,
 
   not_a_pair: () => ["A pair is two different points.", "点对必须是两个不同的点。"],
   unsolvable: () => ["This problem has no solution to step towards.", "这个问题没有解，无法迭代。"],

@@ -4,6 +4,7 @@ import { jobText } from "./jobs";
 import { layoutText } from "./layout";
 import { lessonText } from "./lesson";
 import { nameText } from "./names";
+import { tableText } from "./tables";
 import { termText } from "./terms";
 
 /** English, then Simplified Chinese. A row that lacks either is a type error, and fails the build. */
@@ -16,6 +17,7 @@ const table = {
   ...layoutText,
   ...lessonText,
   ...nameText,
+  ...tableText,
   ...termText,
 };
 

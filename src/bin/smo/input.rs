@@ -3,7 +3,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use smolab::data::table::{Choice, Skipped};
+use smolab::data::table::{Choice, Opening, Skipped};
 use smolab::data::{DataError, Document, Input, MAX_BYTES, Scene};
 use smolab::explain::parse_number;
 use smolab::{Kernel, Problem};
@@ -84,8 +84,8 @@ impl Source {
         file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         let [x1, x2, label, positive, negative] =
             [&self.x1, &self.x2, &self.label, &self.positive, &self.negative].map(Clone::clone);
-        let choice = Choice { x1, x2, label, positive, negative };
-        match Input::read(&bytes)? {
+        let choice = Choice { x1, x2, label, positive, negative, unlabelled: false };
+        match Input::open(&bytes, &Opening { locale: sys_locale::get_locale(), ..Opening::default() })? {
             Input::Scene(document) if choice == Choice::default() => Ok(document),
             Input::Scene(_) => {
                 Err("this is a scene file, so there are no columns or classes to choose".into())

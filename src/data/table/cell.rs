@@ -33,9 +33,17 @@ const MISSING: [&str; 17] = [
     "#ref!", "#name?", "#num!", "#null!",
 ];
 
+const CURRENCIES: [char; 10] = ['$', '€', '£', '¥', '￥', '￡', '₹', '₩', '￦', '₽'];
+
 /// Whether a cell stands for "no value" in any column. A dash or "none" can be a label.
 pub(super) fn is_missing(text: &str) -> bool {
     is_one_of(text, &MISSING)
+}
+
+/// A rule under a header, or the dash that stands for nothing, also after a currency sign.
+fn is_dash(text: &str) -> bool {
+    let rest = text.trim_start_matches(CURRENCIES).trim_start();
+    !rest.is_empty() && rest.chars().all(|c| matches!(to_ascii(c), '-' | ':'))
 }
 
 pub(super) fn is_one_of(text: &str, words: &[&str]) -> bool {
@@ -48,6 +56,18 @@ pub(super) fn is_number(text: &str) -> bool {
 
 pub(super) fn is_text(text: &str) -> bool {
     Cell::parse(text) == Cell::Text
+}
+
+/// A number, or a damaged one such as `1.5cm`, which must be reported and not taken for a note.
+pub(super) fn resembles_number(text: &str) -> bool {
+    let unsigned = text.trim_start_matches(['+', '-', '.']);
+    unsigned.starts_with(|c: char| c.is_ascii_digit()) || is_number(text)
+}
+
+/// Whether a cell is a number with a unit after it, such as `1.5 cm`.
+pub(super) fn has_unit(text: &str) -> bool {
+    let number = text.trim_end_matches(|c: char| !c.is_ascii_digit());
+    is_text(text) && is_number(number)
 }
 
 /// Whether the cells count up by one from 0 or 1.
@@ -86,7 +106,7 @@ impl Cell {
             Ok(value) if value.is_nan() => Self::Missing,
             Ok(value) => Self::plain(text, value),
             Err(_) if is_missing(text) || is_one_of(text, &["none", "."]) => Self::Missing,
-            Err(_) if text.chars().all(|c| matches!(to_ascii(c), '-' | ':')) => Self::Missing,
+            Err(_) if is_dash(text) => Self::Missing,
             Err(_) => Self::spelled(text).unwrap_or(Self::Text),
         }
     }
@@ -117,14 +137,32 @@ impl Cell {
         if value.is_finite() { Self::Number { value, mark, grouped } } else { Self::Infinite }
     }
 
-    /// A number as people and spreadsheets spell it.
+    /// A number as people and spreadsheets spell it. `40%` and `$40` are both 40, the number on show.
     fn spelled(text: &str) -> Option<Self> {
-        let mut buffer = Buffer::new();
-        for c in text.chars().map(to_ascii) {
-            let allowed = c.is_ascii_digit() || "+-.,eE ()'".contains(c);
-            buffer.push(allowed.then_some(c as u8)?)?;
+        let is_symbol = |c: char| c == '%' || CURRENCIES.contains(&c);
+        if text.len() > 3 * Buffer::SIZE || !text.contains(char::is_numeric) {
+            return None;
         }
-        let text = buffer.as_str();
+        let text: String = text.chars().map(to_ascii).collect();
+        let Some((before, after)) = text.split_once(is_symbol) else {
+            return Self::signed(&text);
+        };
+        let [leads, trails] = [before, after].map(|side| !side.contains(|c: char| c.is_ascii_digit()));
+        let cell = Self::signed(&[before.trim(), after.trim()].concat()).filter(|_| leads || trails)?;
+        Some(match cell {
+            // Money that starts with its sign is written the English way: $40,000 has no decimals.
+            Self::Either { thousands, mark: Mark::Comma, .. } if leads && !text.contains('%') => {
+                Self::number(thousands, Some(Mark::Point), true)
+            }
+            _ => cell,
+        })
+    }
+
+    /// A number with any way of marking its sign, decimals and thousands.
+    fn signed(text: &str) -> Option<Self> {
+        if !text.chars().all(|c| c.is_ascii_digit() || "+-.,eE ()'".contains(c)) {
+            return None;
+        }
         let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
         let (sign, text) = match bracketed.or(text.strip_suffix('-')) {
             Some(inner) if inner.starts_with(['+', '-']) => return None,
@@ -183,13 +221,15 @@ fn read(text: &str, mark: Mark) -> Option<(f64, bool)> {
 
 /// Room on the stack to respell one number.
 struct Buffer {
-    bytes: [u8; 64],
+    bytes: [u8; Self::SIZE],
     len: usize,
 }
 
 impl Buffer {
+    const SIZE: usize = 64;
+
     fn new() -> Self {
-        Self { bytes: [0; 64], len: 0 }
+        Self { bytes: [0; Self::SIZE], len: 0 }
     }
 
     fn push(&mut self, byte: u8) -> Option<()> {

@@ -1,13 +1,18 @@
-//! The classes in a label column, and which of them are +1 and −1.
+//! The classes in a label column, and the label that each gets.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::cell::{Cell, is_missing, to_ascii, trim};
 use super::error::excerpt;
+use super::vocabulary::is_negation;
 use super::{Choice, Table, TableError};
+use crate::data::{LABELS, Names};
 
-/// How many classes an error or a preview lists.
-pub(super) const MAX_LISTED: usize = 30;
+/// How many classes an error lists.
+const MAX_LISTED: usize = 30;
+/// The most classes that are trained at once.
+pub(super) const MAX_CLASSES: usize = LABELS.len();
 
 /// What makes two labels the same class.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -58,30 +63,37 @@ impl Member<'_> {
         self.label.number().map_or_else(|| self.spelling.to_owned(), |value| value.to_string())
     }
 
-    fn exceeds(&self, other: &Self) -> bool {
-        match (self.label.number(), other.label.number()) {
-            (Some(a), Some(b)) => a > b,
-            _ => fold(&self.name()) > fold(&other.name()),
+    /// Numbers by value, then text by code point, except that a word for "no" comes first.
+    fn compare(&self, other: &Self) -> Ordering {
+        match (&self.label, &other.label) {
+            (Label::Number(a), Label::Number(b)) => f64::from_bits(*a).total_cmp(&f64::from_bits(*b)),
+            (Label::Text(a), Label::Text(b)) => (!is_negation(a), a).cmp(&(!is_negation(b), b)),
+            (Label::Number(_), Label::Text(_)) => Ordering::Less,
+            (Label::Text(_), Label::Number(_)) => Ordering::Greater,
         }
     }
 }
 
-/// The classes that are +1 and −1. A side without a class takes all the rest.
-#[derive(Clone, Copy)]
-pub(super) struct Sides {
-    pub positive: Option<usize>,
-    pub negative: Option<usize>,
+/// Which label each class gets.
+pub(super) enum Sides {
+    /// The classes that are +1 and −1. A side without a class takes all the rest.
+    Two { positive: Option<usize>, negative: Option<usize> },
+    /// Every class on its own, in the order of [`LABELS`].
+    Each(Vec<usize>),
 }
 
 impl Sides {
-    /// The sign of a class, or `None` if it is left out.
-    pub fn sign(self, class: usize) -> Option<i8> {
-        match (self.positive, self.negative) {
-            (Some(positive), _) if positive == class => Some(1),
-            (_, Some(negative)) if negative == class => Some(-1),
-            (Some(_), Some(_)) => None,
-            (Some(_), None) => Some(-1),
-            (None, _) => Some(1),
+    /// The label of a class, or `None` if it is left out.
+    pub fn label(&self, class: usize) -> Option<i8> {
+        match *self {
+            Self::Each(ref sorted) => {
+                sorted.iter().position(|&other| other == class).map(|rank| LABELS[rank])
+            }
+            Self::Two { positive, .. } if positive == Some(class) => Some(1),
+            Self::Two { negative, .. } if negative == Some(class) => Some(-1),
+            Self::Two { positive: Some(_), negative: Some(_) } => None,
+            Self::Two { positive: Some(_), .. } => Some(-1),
+            Self::Two { .. } => Some(1),
         }
     }
 }
@@ -95,7 +107,8 @@ pub(super) struct Classes<'a> {
 }
 
 impl<'a> Classes<'a> {
-    pub fn of(table: &'a Table, column: usize) -> Self {
+    /// A row that `counts` turns down has no class, so that a class is never without points.
+    pub fn of(table: &'a Table, column: usize, counts: impl Fn(usize) -> bool) -> Self {
         let mut members = Vec::new();
         let (mut by_spelling, mut by_label) = (HashMap::new(), HashMap::new());
         let classify = |spelling: &'a str| {
@@ -108,7 +121,11 @@ impl<'a> Classes<'a> {
             members[class? as usize].count += 1;
             class
         };
-        let of_row = table.rows().map(|row| table.cell(row, column)).map(classify).collect();
+        let cells = table
+            .rows()
+            .enumerate()
+            .map(|(index, row)| if counts(index) { table.cell(row, column) } else { "" });
+        let of_row = cells.map(classify).collect();
         Self { column: &table.profiles[column].key, members, of_row }
     }
 
@@ -125,41 +142,60 @@ impl<'a> Classes<'a> {
 
     /// The sides that a choice asks for, or the reason to ask again.
     pub fn sides(&self, choice: &Choice) -> Result<Sides, TableError> {
+        let count = self.members.len();
         let listed = || self.members.iter().take(MAX_LISTED).map(|member| excerpt(&member.name())).collect();
         let [positive, negative] = choice.classes().map(|name| {
-            let unknown = |name: &str| TableError::UnknownClass { name: name.to_owned(), classes: listed() };
+            let unknown =
+                |name: &str| TableError::UnknownClass { name: name.to_owned(), count, classes: listed() };
             name.map(|name| self.find(name).ok_or_else(|| unknown(name))).transpose()
         });
-        self.complete(positive?, negative?).ok_or_else(|| TableError::ChooseClasses {
-            column: self.column.to_owned(),
-            count: self.members.len(),
-            classes: listed(),
-        })
+        match (positive?, negative?) {
+            (Some(a), Some(b)) if a == b => Err(TableError::SameClass { name: self.members[a].name() }),
+            (positive, negative) => {
+                self.complete(positive, negative).ok_or_else(|| TableError::ChooseClasses {
+                    column: self.column.to_owned(),
+                    count,
+                    limit: MAX_CLASSES,
+                    classes: listed(),
+                })
+            }
+        }
     }
 
     /// Fills in the sides that follow from the given ones, or `None` if someone has to choose.
     pub fn complete(&self, positive: Option<usize>, negative: Option<usize>) -> Option<Sides> {
         let (positive, negative) = match (positive, negative, &self.members[..]) {
-            (Some(a), Some(b), _) if a == b => return None,
             (Some(a), None, [_, _]) => (Some(a), Some(1 - a)),
             (None, Some(b), [_, _]) => (Some(1 - b), Some(b)),
             (None, None, [one]) if matches!(one.label.number(), Some(-1.0 | 0.0)) => (None, Some(0)),
             (None, None, [_]) => (Some(0), None),
-            (None, None, [a, b]) if a.exceeds(b) => (Some(0), Some(1)),
+            (None, None, [a, b]) if a.compare(b).is_gt() => (Some(0), Some(1)),
             (None, None, [_, _]) => (Some(1), Some(0)),
-            (None, None, [_, _, _, ..]) => return None,
+            (None, None, members) if members.len() > MAX_CLASSES => return None,
+            (None, None, members) => {
+                let mut sorted: Vec<usize> = (0..members.len()).collect();
+                sorted.sort_by(|&a, &b| members[a].compare(&members[b]));
+                return Some(Sides::Each(sorted));
+            }
             _ => (positive, negative),
         };
-        Some(Sides { positive, negative })
+        Some(Sides::Two { positive, negative })
     }
 
-    /// The names of +1 and −1: empty for "the rest", and when the labels are just those signs.
-    pub fn names(&self, sides: Sides) -> [String; 2] {
-        let is_own_sign =
-            |(class, member): (usize, &Member)| member.label.number() == sides.sign(class).map(f64::from);
-        let numeric = self.members.iter().all(|member| member.label.number().is_some());
-        let plain = numeric && self.members.iter().enumerate().all(is_own_sign);
-        [sides.positive, sides.negative]
-            .map(|side| side.filter(|_| !plain).map(|class| self.members[class].name()).unwrap_or_default())
+    /// The classes' names: none for "the rest", or when the file's labels are just −1 and +1.
+    pub fn names(&self, sides: &Sides) -> Names {
+        let mut names = Names::default();
+        let is_own_sign = |(class, member): (usize, &Member)| {
+            member.label.number().is_some_and(|number| Some(number) == sides.label(class).map(f64::from))
+        };
+        let named = match sides {
+            _ if self.members.iter().enumerate().all(is_own_sign) => Vec::new(),
+            Sides::Two { positive, negative } => [*positive, *negative].into_iter().flatten().collect(),
+            Sides::Each(sorted) => sorted.clone(),
+        };
+        for (class, label) in named.into_iter().filter_map(|class| Some((class, sides.label(class)?))) {
+            names.set_class(label, self.members[class].name());
+        }
+        names
     }
 }

@@ -7,9 +7,104 @@ use serde::Serialize;
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(tag = "code", rename_all = "snake_case")]
 pub enum TableError {
-    /// The file is binary, or its encoding is damaged.
-    #[error("this is not a text file; save it as CSV (UTF-8) and open that")]
+    /// The file is binary, and of no known format.
+    #[error(
+        "this is not a text file, a workbook, or a .mat or .npy file; save it as CSV (UTF-8) and open that"
+    )]
     NotText,
+    /// The format is known but not read.
+    #[error("this format is not read: {format}. One line converts it:\n  {convert}")]
+    Unsupported {
+        /// The format's name.
+        format: &'static str,
+        /// A line that converts it.
+        convert: &'static str,
+    },
+    /// A binary file cannot be taken apart.
+    #[error("the {format} file is damaged or locked ({detail}); save it again, or as CSV")]
+    Damaged {
+        /// The format's name.
+        format: &'static str,
+        /// What its library says.
+        detail: String,
+    },
+    /// A packed file holds too much.
+    #[error("the file unpacks to more than {} MB or {cells} cells; keep fewer rows, columns or sheets", bytes >> 20)]
+    UnpacksTooLarge {
+        /// The most bytes that are unpacked.
+        bytes: usize,
+        /// The most cells.
+        cells: usize,
+    },
+    /// The stated encoding does not exist.
+    #[error("there is no encoding \"{name}\"; try utf-8, windows-1252, gbk, big5, shift_jis or euc-kr")]
+    UnknownEncoding {
+        /// What was asked for.
+        name: String,
+    },
+    /// The bytes are not valid in the stated encoding, or in that of the byte-order mark.
+    #[error("line {line} is not valid {encoding}; choose another --encoding")]
+    WrongEncoding {
+        /// The encoding's name.
+        encoding: &'static str,
+        /// Where the first such byte is.
+        line: usize,
+    },
+    /// The chosen sheet does not exist.
+    #[error("there is no sheet \"{name}\"; the file has {}", if sheets.is_empty() { "no sheets".into() } else { sheets.join(", ") })]
+    UnknownSheet {
+        /// What was asked for.
+        name: String,
+        /// The names of all sheets.
+        sheets: Vec<String>,
+    },
+    /// One row is longer than any table's.
+    #[error("line {line} is longer than {} MB; a table has one point on each line", limit >> 20)]
+    LongLine {
+        /// Where the row starts.
+        line: usize,
+        /// The most bytes in a row.
+        limit: usize,
+    },
+    /// The first row counts from 0, as pandas' header does, but could be a point.
+    #[error("line {line} could be a header or a point; say which with --header yes or --header no")]
+    ChooseHeader {
+        /// Where the row is.
+        line: usize,
+    },
+    /// There are two axes, but no classes.
+    #[error(
+        "the table has two columns of numbers and no labels; use --task regress to fit {x2} from \
+         {x1}, or --task one-class to find outliers"
+    )]
+    NoLabel {
+        /// The key of the first column.
+        x1: String,
+        /// The key of the second.
+        x2: String,
+    },
+    /// One column was chosen for two roles.
+    #[error("column {column} is chosen twice; the axes and the label must be different columns")]
+    SameColumn {
+        /// The key of the column.
+        column: String,
+    },
+    /// One class was chosen for both sides.
+    #[error("class \"{name}\" cannot be both +1 and -1")]
+    SameClass {
+        /// The class.
+        name: String,
+    },
+    /// A test point has a class that no training point has.
+    #[error("line {line}: class \"{name}\" is not among the training classes, {}", classes.join(", "))]
+    NewClass {
+        /// Where the row is.
+        line: usize,
+        /// The class as written.
+        name: String,
+        /// The training classes.
+        classes: Vec<String>,
+    },
     /// The file is larger than [`MAX_BYTES`](crate::data::MAX_BYTES).
     #[error("the file is larger than {} MB; keep fewer rows or columns", limit >> 20)]
     TooLarge {
@@ -28,11 +123,8 @@ pub enum TableError {
         /// The most columns that are read.
         limit: usize,
     },
-    /// No row holds two numbers and a label.
-    #[error(
-        "found no data: a row needs three columns, two plain numbers (no units or brackets) \
-         and a label, such as 1.5,2,yes"
-    )]
+    /// No row holds two numbers.
+    #[error("found no data: a row needs two numbers and, for classes, a label, such as 1.5,2,yes")]
     NoData,
     /// A row has more cells than the table has columns.
     #[error(
@@ -100,32 +192,41 @@ pub enum TableError {
         columns: Vec<String>,
     },
     /// A column chosen as an axis does not hold numbers.
-    #[error("column {column} does not hold numbers; choose another with --x1 or --x2")]
+    #[error(
+        "column {column} does not hold numbers (line {line} has \"{value}\"); choose another with --x1 or --x2"
+    )]
     NotNumeric {
+        /// Where its first other cell is.
+        line: usize,
+        /// That cell as written.
+        value: String,
         /// The key of the column.
         column: String,
     },
-    /// There are more than two classes, or one class was chosen for both sides.
+    /// There are too many classes to train at once.
     #[error(
-        "column {column} has {count} classes ({}{}); choose one with --positive and, if you \
-         like, a different one with --negative, or another column with --label",
-        classes.join(", "),
-        if *count > classes.len() { ", …" } else { "" }
+        "column {column} has {count} classes ({}), and the limit is {limit}; choose one with --positive \
+         and, if you like, another with --negative, or another column with --label",
+        listing(classes, *count)
     )]
     ChooseClasses {
         /// The key of the label column.
         column: String,
         /// How many classes it has.
         count: usize,
+        /// The most that are trained at once.
+        limit: usize,
         /// The first of them.
         classes: Vec<String>,
     },
     /// A chosen class does not occur.
-    #[error("there is no class \"{name}\"; the labels include: {}", classes.join(", "))]
+    #[error("there is no class \"{name}\"; the classes are {}", listing(classes, *count))]
     UnknownClass {
         /// What was asked for.
         name: String,
-        /// The first classes of the label column.
+        /// How many classes the label column has.
+        count: usize,
+        /// The first of them.
         classes: Vec<String>,
     },
     /// Every row lacks one of the chosen values.
@@ -139,12 +240,34 @@ impl TableError {
         matches!(
             self,
             Self::ChooseColumns { .. }
+                | Self::NoLabel { .. }
+                | Self::SameColumn { .. }
+                | Self::SameClass { .. }
                 | Self::UnknownColumn { .. }
                 | Self::NotNumeric { .. }
                 | Self::ChooseClasses { .. }
                 | Self::UnknownClass { .. }
                 | Self::NoPoints
         )
+    }
+}
+
+#[cfg(feature = "binary")]
+impl TableError {
+    pub(super) fn damaged(format: &'static str, detail: impl ToString) -> Self {
+        Self::Damaged { format, detail: excerpt(&detail.to_string()) }
+    }
+
+    pub(super) fn unpacks_too_large() -> Self {
+        Self::UnpacksTooLarge { bytes: crate::data::MAX_UNPACKED_BYTES, cells: super::grid::MAX_CELLS }
+    }
+}
+
+/// The first of `count` names, and how many are left out.
+fn listing(first: &[String], count: usize) -> String {
+    match count - first.len() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
     }
 }
 

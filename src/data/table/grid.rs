@@ -5,6 +5,8 @@ use crate::data::MAX_POINTS;
 
 /// The most columns that a table may have.
 pub(super) const MAX_COLUMNS: usize = 2_000;
+/// The most cells that a sparse or packed file may unfold into.
+pub(super) const MAX_CELLS: usize = 10_000_000;
 /// Room for headers and notes on top of [`MAX_POINTS`] rows of data.
 const SPARE_ROWS: usize = 10_000;
 
@@ -17,6 +19,8 @@ pub(super) struct Grid {
     /// Where each row starts in `cells`, then where the last one ends.
     rows: Vec<u32>,
     lines: Vec<u32>,
+    /// The columns in use, if cells come with their places, as in a workbook. Every row then spans these.
+    span: Option<[usize; 2]>,
 }
 
 /// One row of a [`Grid`].
@@ -24,12 +28,13 @@ pub(super) struct Grid {
 pub(super) struct Row<'a> {
     text: &'a str,
     bounds: &'a [u32],
+    len: usize,
     pub line: usize,
 }
 
 impl Grid {
     pub fn new() -> Self {
-        Self { text: String::new(), cells: vec![0], rows: vec![0], lines: Vec::new() }
+        Self { text: String::new(), cells: vec![0], rows: vec![0], lines: Vec::new(), span: None }
     }
 
     /// Adds a row, unless all its cells are empty.
@@ -52,16 +57,47 @@ impl Grid {
         check_rows(self.len())
     }
 
+    /// Adds a cell that knows its place. Cells come row by row, from the left; empty ones are left out.
+    #[cfg(feature = "binary")]
+    pub fn place(&mut self, line: usize, column: usize, cell: &str) -> Result<(), TableError> {
+        use crate::data::MAX_UNPACKED_BYTES;
+
+        if cell.is_empty() {
+            return Ok(());
+        }
+        if column >= MAX_COLUMNS {
+            return Err(TableError::TooManyColumns { limit: MAX_COLUMNS });
+        }
+        if self.text.len() + cell.len() > MAX_UNPACKED_BYTES || self.cells.len() > MAX_CELLS + MAX_COLUMNS {
+            return Err(TableError::unpacks_too_large());
+        }
+        if self.lines.last() != Some(&(line as u32)) {
+            self.lines.push(line as u32);
+            self.rows.push(self.cells.len() as u32 - 1);
+            check_rows(self.len())?;
+        }
+        let last = self.len() - 1;
+        let at = self.rows[last] as usize + column + 1;
+        if at < self.cells.len() {
+            return Err(TableError::damaged("workbook", format!("the cells of row {line} are out of order")));
+        }
+        self.cells.resize(at, self.text.len() as u32);
+        self.text.push_str(cell);
+        self.cells.push(self.text.len() as u32);
+        self.rows[last + 1] = at as u32;
+        let [first, end] = self.span.unwrap_or([column, 0]);
+        self.span = Some([first.min(column), end.max(column + 1)]);
+        Ok(())
+    }
+
     pub fn len(&self) -> usize {
         self.lines.len()
     }
 
     pub fn row(&self, index: usize) -> Row<'_> {
-        Row {
-            text: &self.text,
-            bounds: &self.cells[self.rows[index] as usize..=self.rows[index + 1] as usize],
-            line: self.lines[index] as usize,
-        }
+        let bounds = &self.cells[self.rows[index] as usize..=self.rows[index + 1] as usize];
+        let [first, end] = self.span.unwrap_or([0, bounds.len() - 1]);
+        Row { text: &self.text, bounds: &bounds[first..], len: end - first, line: self.lines[index] as usize }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
@@ -71,7 +107,7 @@ impl Grid {
 
 impl<'a> Row<'a> {
     pub fn len(self) -> usize {
-        self.bounds.len() - 1
+        self.len
     }
 
     /// The length without empty cells at the end.
@@ -87,7 +123,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    pub fn cells(self) -> impl Iterator<Item = &'a str> {
+    pub fn cells(self) -> impl Iterator<Item = &'a str> + Clone {
         (0..self.len()).map(move |column| self.get(column))
     }
 }

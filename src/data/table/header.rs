@@ -1,7 +1,9 @@
 //! Finds the row that names the columns.
 
+use super::TableError;
 use super::cell::{Cell, is_number, is_one_of, is_text};
 use super::grid::{Grid, Row};
+use super::layout::SAMPLE_LINES;
 use super::vocabulary::names_label;
 
 /// How many cells could be column names. Units in brackets could not.
@@ -28,38 +30,67 @@ pub(super) fn choose<'a>(
                 // Any sentence splits into words, so only one of the right length will do.
                 names >= 2 && (row.len() == width || row.len() + 1 == width)
             } else {
-                names >= 3 || (names == 2 && row.len() >= width)
+                names >= 3 || (names >= width.min(2) && row.len() >= width)
             }
         })
         .max_by_key(|&row| (count_names(row).min(width), has_known_name(row)))
 }
 
-/// Whether the row is a header whose axes have numbers for names: `2019,2020,class`, or the
-/// `0,1,2` that pandas writes.
-pub(super) fn is_numeric(grid: &Grid, index: usize) -> bool {
+/// Whether the row is a header whose axes have numbers for names: `2019,2020,class`, or the `0,1,2`
+/// that pandas writes. Where that could as well be a point, the user is asked.
+pub(super) fn is_numeric(grid: &Grid, index: usize) -> Result<bool, TableError> {
     let row = grid.row(index);
-    let counts_up = || {
-        let cells = row.cells().skip_while(|cell| cell.is_empty());
-        cells.zip(0..).all(|(cell, n)| cell.len() <= 4 && cell.parse() == Ok(n))
+    let below = |column: usize| grid.rows().skip(index + 1).map(move |row| row.get(column));
+    let Some(next) = grid.rows().nth(index + 1) else {
+        return Ok(false);
     };
-    (0..row.len()).any(|column| {
-        let name = row.get(column);
-        let last = column + 1 == row.len();
-        if !(names_label(name) || name == "y" || (last && counts_up())) {
-            return false;
-        }
-        // It is a label after all if it recurs, or if the column needs it for a second class.
-        let mut below = grid.rows().skip(index + 1).map(|row| row.get(column));
-        let Some(first) = below.clone().next() else {
-            return false;
-        };
-        let value = Cell::parse(name).value();
-        let recurs = |cell: &str| cell == name || (value.is_some() && Cell::parse(cell).value() == value);
-        !below.clone().any(recurs) && ((is_text(name) && is_number(first)) || below.any(|cell| cell != first))
-    })
+    let recurs = |column: usize| {
+        let (name, value) = (row.get(column), Cell::parse(row.get(column)).value());
+        below(column).any(|cell| cell == name || (value.is_some() && Cell::parse(cell).value() == value))
+    };
+    // A cell is a label after all if it recurs, or if its column needs it for a second class.
+    let is_name = |column: usize| {
+        let first = next.get(column);
+        !recurs(column)
+            && ((is_text(row.get(column)) && is_number(first)) || below(column).any(|cell| cell != first))
+    };
+    let numbers = row.cells().skip_while(|cell| cell.is_empty());
+    if row.len() < 2 || !numbers.zip(0..).all(|(cell, n)| cell == n.to_string()) {
+        return Ok((0..row.len()).any(|c| (names_label(row.get(c)) || row.get(c) == "y") && is_name(c)));
+    }
+
+    // Among measurements with decimals, no point lies at exactly (0, 1).
+    let has_decimals = |&column: &usize| {
+        let sample = below(column).take(SAMPLE_LINES);
+        4 * sample.clone().filter(|cell| is_number(cell) && cell.contains(['.', ','])).count()
+            >= 3 * sample.count()
+    };
+    let (measured, last) = ((0..row.len()).filter(has_decimals).count(), row.len() - 1);
+    match row.len() {
+        _ if measured >= 2 || row.get(0).is_empty() => Ok(true),
+        2 if measured == 0 => Ok(false),
+        3.. if !recurs(last) => Ok(is_name(last)),
+        _ => Err(TableError::ChooseHeader { line: row.line }),
+    }
 }
 
-/// A column name without the apostrophe that keeps a spreadsheet from running it as a formula.
+/// Orange follows the names with a row of types and, unless it is blank, a row of roles. Gives how
+/// many rows that makes, and the roles.
+pub(super) fn orange(grid: &Grid) -> Option<(usize, Vec<&str>)> {
+    const NUMERIC: [&str; 3] = ["c", "continuous", "numeric"];
+    const OTHER: [&str; 9] = ["", "d", "discrete", "s", "string", "text", "t", "time", "categorical"];
+    const ROLES: [&str; 9] = ["", "class", "c", "meta", "m", "ignore", "i", "weight", "w"];
+    let types = grid.rows().nth(1)?;
+    // A discrete column may list its values instead.
+    let is_type = |cell: &str| NUMERIC.contains(&cell) || OTHER.contains(&cell) || cell.contains(' ');
+    if types.cells().filter(|cell| NUMERIC.contains(cell)).count() < 2 || !types.cells().all(is_type) {
+        return None;
+    }
+    let roles = grid.rows().nth(2).filter(|row| row.cells().all(|cell| ROLES.contains(&cell)));
+    Some(roles.map_or((2, Vec::new()), |row| (3, row.cells().collect())))
+}
+
+/// A name without the apostrophe that keeps a spreadsheet from running it as a formula.
 pub(super) fn name(cell: &str) -> String {
     let guarded = cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
     guarded.unwrap_or(cell).to_owned()

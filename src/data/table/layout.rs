@@ -1,17 +1,26 @@
 //! Sorts the rows of delimited text into header, data and notes.
 
-use super::cell::{Cell, is_number, is_running, is_text};
+use std::collections::HashSet;
+
+use super::cell::{Cell, is_number, is_running, is_text, resembles_number};
 use super::grid::{Grid, Row, check_points, commonest};
-use super::source::Source;
-use super::split::{Dialect, SAMPLE_LINES, has_two_numbers};
 use super::vocabulary::names_total;
 use super::{TableError, header};
 
+/// How many rows decide the format and the shape.
+pub(super) const SAMPLE_LINES: usize = 200;
 /// How many rows at the foot of a table may be totals.
 const TOTAL_ROWS: usize = 3;
 
+/// What marks a row of data: the two numbers of a point or, if no row has those, anything like a number.
+/// Such a table may be a regression's test points; if not, its layout lets the refusal name a cell.
+pub(super) const DATA_TESTS: [fn(Row) -> bool; 2] = [
+    |row| row.cells().filter(|cell| is_number(cell)).nth(1).is_some(),
+    |row| row.cells().any(resembles_number),
+];
+
 /// What the rows of a grid are.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Layout {
     /// One name a column, empty where the file gives none.
     pub names: Vec<String>,
@@ -21,6 +30,29 @@ pub(super) struct Layout {
     pub notes: usize,
     /// The label column, if the format fixes it.
     pub label: Option<usize>,
+    /// The columns that the format says are not features.
+    pub ignored: Vec<usize>,
+    /// Whether the file holds nothing but features and labels, so that no column is a row number.
+    pub plain: bool,
+    /// Whether the names are those of [`Hints::commented`].
+    pub named_by_comment: bool,
+    /// Whether it had to be decided if a first row of numbers is the header.
+    pub numeric_header: Option<bool>,
+}
+
+/// What is known of a grid from outside its cells.
+#[derive(Default)]
+pub(super) struct Hints<'a> {
+    /// The user's word on whether a first row of numbers is the header.
+    pub header: Option<bool>,
+    /// What parted the cells, if they were text.
+    pub separator: Option<u8>,
+    /// Whether the rows' first cells were in quotes.
+    pub starts_quoted: bool,
+    /// Names from a preamble.
+    pub declared: &'a [String],
+    /// Names from a comment, to be used if they fit and there are no others.
+    pub commented: Option<Vec<String>>,
 }
 
 /// What a typical row of data looks like.
@@ -35,12 +67,14 @@ struct Shape {
 
 impl Shape {
     fn of(grid: &Grid, from: usize) -> Option<Self> {
-        let points = || (from..grid.len()).filter(|&index| has_two_numbers(grid.row(index)));
+        let is_data = DATA_TESTS.into_iter().find(|&test| grid.rows().skip(from).any(test))?;
+        let points = || (from..grid.len()).filter(|&index| is_data(grid.row(index)));
         let sample = || points().take(SAMPLE_LINES).map(|index| grid.row(index));
         let (len, _) = commonest(sample().map(Row::len))?;
         let (filled_len, _) = commonest(sample().map(Row::filled_len))?;
         let first = points().find(|&index| grid.row(index).filled_len() == filled_len)?;
-        let numeric = (0..filled_len).filter(|&c| is_number(grid.row(first).get(c))).collect();
+        let test = if DATA_TESTS[0](grid.row(first)) { is_number } else { resembles_number };
+        let numeric = (0..filled_len).filter(|&c| test(grid.row(first).get(c))).collect();
         Some(Self { first, len, filled_len, numeric })
     }
 
@@ -64,43 +98,54 @@ impl Shape {
     }
 }
 
-/// A number, or a damaged one such as `1.5cm`, which must be reported and not taken for a note.
-fn resembles_number(cell: &str) -> bool {
-    let unsigned = cell.trim_start_matches(['+', '-', '.']);
-    unsigned.starts_with(|c: char| c.is_ascii_digit()) || is_number(cell)
-}
-
 impl Layout {
-    pub fn find(grid: &Grid, source: &Source, dialect: Dialect) -> Result<Self, TableError> {
-        let mut shape = Shape::of(grid, 0).ok_or(TableError::NoData)?;
-        let mut start = shape.first;
-        while start > 0 && shape.extends_to(grid.row(start - 1)) {
-            start -= 1;
+    /// Every row is data.
+    pub fn plain(grid: &Grid, names: Vec<String>, label: Option<usize>) -> Self {
+        Self { names, rows: (0..grid.len()).collect(), label, plain: true, ..Self::default() }
+    }
+
+    pub fn find(grid: &Grid, hints: Hints) -> Result<Self, TableError> {
+        let mut layout = Self::default();
+        let shape_from = |start| Shape::of(grid, start).ok_or(TableError::NoData);
+        let (mut shape, mut start, mut head);
+        if let Some((rows, roles)) = header::orange(grid) {
+            (shape, start, head) = (shape_from(rows)?, rows, Some(grid.row(0)));
+            layout.label = roles.iter().position(|role| role.starts_with('c'));
+            layout.ignored = (0..roles.len()).filter(|&c| roles[c].starts_with(['m', 'i', 'w'])).collect();
+            layout.notes = grid.len() + 1 - rows;
+        } else {
+            shape = shape_from(0)?;
+            start = shape.first;
+            while start > 0 && shape.extends_to(grid.row(start - 1)) {
+                start -= 1;
+            }
+            head = header::choose(grid.rows().take(start), shape.filled_len, hints.separator == Some(b' '));
+            layout.notes = grid.len();
         }
-        let mut head = header::choose(grid.rows().take(start), shape.filled_len, dialect.is_spaced());
-        if head.is_none() && source.attributes.is_empty() && header::is_numeric(grid, start) {
-            head = Some(grid.row(start));
-            start += 1;
-            shape = Shape::of(grid, start).ok_or(TableError::NoData)?;
+        if head.is_none() && hints.declared.is_empty() {
+            let is_header = hints.header.map_or_else(|| header::is_numeric(grid, start), Ok)?;
+            layout.numeric_header = Some(is_header);
+            if is_header {
+                head = Some(grid.row(start));
+                start += 1;
+                shape = shape_from(start)?;
+            }
         }
         let rows = data_rows(grid, start, &shape, head);
         check_points(rows.len())?;
+        layout.notes -= rows.len() + usize::from(head.is_some());
 
-        let mut notes = grid.len() - rows.len();
-        let mut names = source.attributes.clone();
-        if let Some(head) = head {
-            names = head.cells().map(header::name).collect();
-            // R leaves the column of row names out of the header.
-            let counter = rows.iter().map(|&index| grid.row(index).get(0));
-            if dialect.separator != b',' && names.len() + 1 == shape.filled_len && is_running(counter) {
-                names.insert(0, String::new());
-            }
-            notes -= 1;
+        let mut names = head.map_or(hints.declared.to_vec(), |head| head.cells().map(header::name).collect());
+        if head.is_some()
+            && names.len() + 1 == shape.filled_len
+            && has_row_names(grid, &rows, names.len(), &hints)
+        {
+            names.insert(0, String::new());
+            layout.ignored.push(0);
         }
-        notes += source.comments;
         if names.is_empty() {
-            let commented = commented_names(source, dialect, shape.len);
-            notes -= usize::from(commented.is_some());
+            let commented = hints.commented.filter(|names| names.len() == shape.len);
+            layout.named_by_comment = commented.is_some();
             names = commented.unwrap_or_else(|| vec![String::new(); shape.len]);
         }
 
@@ -112,8 +157,18 @@ impl Layout {
                 return Err(TableError::Ragged { line: row.line, found: row.len(), expected });
             }
         }
-        Ok(Self { names, rows, notes, label: None })
+        Ok(Self { names, rows, ..layout })
     }
+}
+
+/// Whether a header is one short because the first column holds R's row names, which are all different
+/// and, unless told otherwise, quoted. A decimal comma or a forgotten name would look much the same.
+fn has_row_names(grid: &Grid, rows: &[usize], named: usize, hints: &Hints) -> bool {
+    let firsts = || rows.iter().map(|&index| grid.row(index).get(0));
+    let is_name = |cell: &str| is_text(cell) || cell.bytes().all(|byte| byte.is_ascii_digit());
+    let unquoted =
+        || hints.separator != Some(b',') && (is_running(firsts()) || (named >= 3 && firsts().all(is_name)));
+    firsts().collect::<HashSet<_>>().len() == rows.len() && (hints.starts_quoted || unquoted())
 }
 
 /// The rows from `start` on, without repeated headers, remarks and totals.
@@ -139,13 +194,4 @@ fn is_total(grid: &Grid, start: usize, index: usize) -> bool {
     grid.row(index).cells().enumerate().any(|(column, cell)| {
         names_total(cell) && (start..index).all(|above| grid.row(above).get(column) != cell)
     })
-}
-
-/// The names in a header written as a comment, as NumPy does.
-fn commented_names(source: &Source, dialect: Dialect, width: usize) -> Option<Vec<String>> {
-    let grid = dialect.split(source.heading?).ok()?;
-    let row = grid.rows().next()?;
-    let fits = row.len() == width && header::count_names(row) >= 2 && !row.cells().any(is_number);
-    (fits && (!dialect.is_spaced() || header::has_known_name(row)))
-        .then(|| row.cells().map(header::name).collect())
 }

@@ -1,4 +1,8 @@
-//! Reading labelled points from tables: CSV, TSV, space-separated, LIBSVM, KEEL and ARFF text.
+//! Reading points from tables: delimited and LIBSVM text and, with the feature `binary`, workbooks
+//! and MATLAB and NumPy arrays.
+//!
+//! Every format becomes a grid of cells. One layout then finds its header and its rows of data, and
+//! a [`Choice`] of columns and classes turns those into points.
 //!
 //! ```
 //! use smolab::data::table::{Choice, Table};
@@ -10,35 +14,38 @@
 //! # Ok::<(), smolab::data::table::TableError>(())
 //! ```
 
+#[cfg(feature = "binary")]
+mod binary;
 mod cell;
 mod classes;
 mod columns;
-mod decode;
+mod content;
 mod error;
+mod foreign;
 mod grid;
 mod header;
 mod layout;
-mod libsvm;
 mod notation;
 mod points;
 mod preview;
 mod profile;
-mod source;
-mod split;
+mod test_points;
+mod text;
 mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 
-pub use decode::decode;
+pub(super) use content::Content;
+pub use content::{Opening, Origin};
 pub use error::TableError;
-pub use points::{Reading, Skipped};
+pub use points::{Columns, Reading, Skipped};
 pub use preview::{Class, Column, Preview};
+pub use test_points::{TestReading, Training};
+pub use text::decode;
 
 use grid::{Grid, Row};
 use layout::Layout;
 use profile::Profile;
-use source::Source;
-use split::Dialect;
 
 /// Which columns and classes to read. A column is a header name or a number from 1.
 /// `None` or an empty string leaves the matter to the reader.
@@ -56,11 +63,13 @@ pub struct Choice {
     pub positive: Option<String>,
     /// The class that is −1; without `positive`, it stands against the rest.
     pub negative: Option<String>,
+    /// Reads the axes alone, as regression and one class do.
+    pub unlabelled: bool,
 }
 
 impl Choice {
     fn columns(&self) -> [Option<&str>; 3] {
-        [&self.x1, &self.x2, &self.label].map(stated)
+        [stated(&self.x1), stated(&self.x2), stated(&self.label).filter(|_| !self.unlabelled)]
     }
 
     fn classes(&self) -> [Option<&str>; 2] {
@@ -78,42 +87,43 @@ pub struct Table {
     grid: Grid,
     layout: Layout,
     profiles: Vec<Profile>,
-    /// `None` for LIBSVM.
+    /// What parts the cells, in delimited text.
     separator: Option<u8>,
+    origin: Origin,
 }
 
 impl Table {
-    /// Reads a file's bytes.
+    /// [`open`](Self::open) with nothing known about the file.
+    pub fn read(bytes: &[u8]) -> Result<Self, TableError> {
+        Self::open(bytes, &Opening::default())
+    }
+
+    /// Reads a file by its content.
     ///
     /// # Errors
-    /// Those of [`decode`] and [`parse`](Self::parse).
-    pub fn read(bytes: &[u8]) -> Result<Self, TableError> {
-        Self::parse(&decode(bytes)?)
+    /// The file is too large, damaged, of a format that is not read, or holds no numbers.
+    pub fn open(bytes: &[u8], opening: &Opening) -> Result<Self, TableError> {
+        Content::of(bytes, opening)?.table(opening)
     }
 
     /// Reads text, such as cells pasted from a spreadsheet.
     ///
     /// # Errors
-    /// The text is too large, malformed, or holds no row with two numbers and a label.
+    /// The text is too large, malformed, or holds no numbers.
     pub fn parse(text: &str) -> Result<Self, TableError> {
-        decode::check_size(text.as_bytes())?;
-        let source = Source::new(text)?;
-        let (grid, layout, separator) = if libsvm::detect(&source.body) {
-            let (grid, mut layout) = libsvm::read(&source.body)?;
-            layout.notes += source.comments;
-            (grid, layout, None)
-        } else {
-            let dialect = Dialect::detect(&source.body, !source.attributes.is_empty());
-            let grid = dialect.split(&source.body)?;
-            let layout = Layout::find(&grid, &source, dialect)?;
-            (grid, layout, Some(dialect.separator))
-        };
-        let mut table = Self { grid, layout, profiles: Vec::new(), separator };
+        content::check_size(text.as_bytes())?;
+        text::table(text, None)
+    }
+
+    /// The sheet and the encoding that were read.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    fn new(grid: Grid, layout: Layout, separator: Option<u8>) -> Self {
+        let mut table = Self { grid, layout, profiles: Vec::new(), separator, origin: Origin::default() };
         table.profiles = (0..table.layout.names.len()).map(|column| Profile::of(&table, column)).collect();
-        if table.profiles.iter().filter(|profile| profile.distinct > 0).count() < 3 {
-            return Err(TableError::NoData);
-        }
-        Ok(table)
+        table
     }
 
     /// The rows of data.
@@ -125,5 +135,13 @@ impl Table {
     fn cell<'a>(&self, row: Row<'a>, column: usize) -> &'a str {
         let shifted = self.separator == Some(b' ') && row.len() < self.layout.names.len();
         if shifted { "" } else { row.get(column) }
+    }
+
+    fn key(&self, column: usize) -> String {
+        self.profiles[column].key.clone()
+    }
+
+    fn has_header(&self) -> bool {
+        self.layout.names.iter().any(|name| !name.is_empty())
     }
 }

@@ -11,12 +11,16 @@ pub(super) struct Notation {
 }
 
 impl Notation {
-    pub fn observe(&mut self, cell: Cell) {
-        if let Cell::Number { mark: Some(mark), grouped, .. } = cell {
-            self.point |= mark == Mark::Point;
-            self.comma |= mark == Mark::Comma;
-            self.grouped |= grouped;
+    pub fn of(cells: &[Cell]) -> Self {
+        let mut notation = Self::default();
+        for cell in cells {
+            if let &Cell::Number { mark: Some(mark), grouped, .. } = cell {
+                notation.point |= mark == Mark::Point;
+                notation.comma |= mark == Mark::Comma;
+                notation.grouped |= grouped;
+            }
         }
+        notation
     }
 
     /// Whether `mark` separates decimals in this column, or `None` if that is in doubt.

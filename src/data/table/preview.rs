@@ -2,11 +2,14 @@
 
 use serde::Serialize;
 
-use super::classes::{Classes, MAX_LISTED};
+use super::classes::{Classes, Sides};
 use super::error::excerpt;
+use super::points::Axes;
 use super::{Choice, Table};
 
 const ROWS: usize = 6;
+/// How many classes are listed: as many as a drop-down list can bear.
+const MAX_LISTED: usize = 500;
 
 /// The top of a table, with a proposal for how to read it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -22,8 +25,12 @@ pub struct Preview {
     /// The given choice in terms of keys and class names, with best guesses for what it left
     /// open or what does not exist.
     pub choice: Choice,
-    /// The first 30 classes of the label column, and the chosen ones, in order of appearance.
+    /// The first 500 classes of the label column, and the chosen ones, in order of appearance.
     pub classes: Vec<Class>,
+    /// How many classes there are, listed or not.
+    pub class_count: usize,
+    /// Whether a first row of numbers was taken for the header. Unset if other names were found.
+    pub header: Option<bool>,
 }
 
 /// One column of a [`Preview`].
@@ -57,10 +64,26 @@ impl Table {
         for axis in &mut given[..2] {
             *axis = axis.filter(|&column| self.profiles[column].numeric);
         }
-        let (roles, _) = self.complete(given);
-        let [x1, x2, label] = roles.map(|role| Some(self.profiles[role?].key.clone()));
+        let labelled = self.complete(given, false).0;
+        // Unless it was asked for, a column of measurements or of each row's own name is not a label.
+        let is_label = |column: usize| {
+            let profile = &self.profiles[column];
+            let repeats = || 2 * Classes::of(self, column, |_| true).members.len() <= self.layout.rows.len();
+            given[2].is_some()
+                || profile.discrete
+                || (!profile.numeric && repeats())
+                || (profile.numeric && !profile.measured)
+        };
+        let unlabelled = choice.unlabelled || labelled.contains(&None) || !labelled[2].is_some_and(is_label);
+        let roles = if unlabelled { self.complete([given[0], given[1], None], true).0 } else { labelled };
+        let [x1, x2, label] = roles.map(|role| role.map(|column| self.key(column)));
+        let classes = match roles {
+            [Some(x1), Some(x2), Some(label)] => Some(Axes::read(self, [x1, x2]).classes(label)),
+            _ => None,
+        };
+        let class_count = classes.as_ref().map_or(0, |classes| classes.members.len());
         let (classes, [positive, negative]) =
-            roles[2].map(|column| propose(&Classes::of(self, column), choice)).unwrap_or_default();
+            classes.map(|classes| propose(&classes, choice)).unwrap_or_default();
 
         let columns = self.profiles.iter().zip(&self.layout.names).map(|(profile, name)| Column {
             key: profile.key.clone(),
@@ -74,18 +97,22 @@ impl Table {
             columns: columns.collect(),
             rows: rows.collect(),
             row_count: self.layout.rows.len(),
-            choice: Choice { x1, x2, label, positive, negative },
+            choice: Choice { x1, x2, label, positive, negative, unlabelled },
             classes,
+            class_count,
+            header: self.layout.numeric_header,
         }
     }
 }
 
-/// The classes to list and the two sides. Of many classes, the first stands against the rest.
+/// The classes to list and the two sides. Of too many classes, the first stands against the rest.
 fn propose(classes: &Classes, choice: &Choice) -> (Vec<Class>, [Option<String>; 2]) {
     let [positive, negative] = choice.classes().map(|name| classes.find(name?));
-    let sides = classes
-        .complete(positive, negative.filter(|_| negative != positive))
-        .map_or([Some(0), None], |sides| [sides.positive, sides.negative]);
+    let sides = match classes.complete(positive, negative.filter(|_| negative != positive)) {
+        Some(Sides::Two { positive, negative }) => [positive, negative],
+        Some(Sides::Each(_)) => [None; 2],
+        None => [Some(0), None],
+    };
     let listed = classes
         .members
         .iter()

@@ -1,14 +1,14 @@
 //! What each column holds, and the key by which it is chosen.
 
 use super::Table;
-use super::cell::{Cell, is_missing, is_running};
+use super::cell::{Cell, has_unit, is_missing, is_running};
 use super::classes::Label;
 use super::vocabulary::{names_counter, names_id};
 
 /// How many rows, spread over the table, describe a column.
 const SAMPLE_ROWS: usize = 500;
 /// A column with more values than this does not look like classes.
-const FEW: usize = 10;
+const FEW: usize = crate::data::LABELS.len();
 
 /// A summary of one column.
 #[derive(Clone, Debug)]
@@ -19,9 +19,13 @@ pub(super) struct Profile {
     pub distinct: usize,
     /// It holds a few words or whole numbers.
     pub discrete: bool,
+    /// It holds many numbers, or fractions.
+    pub measured: bool,
     /// It holds nothing but −1, 0 and 1.
     pub signs: bool,
-    /// It is an id by its header.
+    /// It holds numbers with units, such as `1.5 cm`.
+    pub units: bool,
+    /// It is an id by its header, or set aside by the format.
     pub id: bool,
     /// It may be left out: it is constant, an unnamed row number, or occasional remarks.
     pub idle: bool,
@@ -58,20 +62,22 @@ impl Profile {
 
         let names = &table.layout.names;
         let name = &names[column];
-        let has_header = names.iter().any(|name| !name.is_empty());
+        let (has_header, plain) = (table.has_header(), table.layout.plain);
         let index = column == 0 && name.is_empty() && has_header;
-        let counter = names_counter(name) && column == 0 && count > 1 && is_running(all());
+        let counter = !plain && names_counter(name) && column == 0 && count > 1 && is_running(all());
         Self {
             key: key(names, column),
             numeric,
             distinct: labels.len(),
             discrete,
+            measured: numeric
+                && labels.len() > 2
+                && (labels.len() > FEW
+                    || labels.iter().filter_map(Label::number).any(|value| value.fract() != 0.0)),
             signs: every(|value| [-1.0, 0.0, 1.0].contains(&value)),
-            id: table.layout.label.is_none() && (names_id(name) || (counter && has_header)),
-            idle: labels.len() <= 1
-                || index
-                || (counter && table.layout.label.is_none())
-                || (!numeric && (sparse || !discrete)),
+            units: 2 * sample.iter().filter(|cell| has_unit(cell)).count() > sample.len(),
+            id: table.layout.ignored.contains(&column) || names_id(name) || (counter && has_header),
+            idle: labels.len() <= 1 || index || counter || (!numeric && (sparse || !discrete)),
         }
     }
 }

@@ -2,11 +2,29 @@
 
 use super::cell::is_one_of;
 
-/// The header of an exported scene, after the two axes.
-pub(super) const EXPORT_TAIL: [&str; 5] = ["y", "alpha", "y_f", "slack", "kkt"];
+/// Whether a header is that of an exported scene, which starts with the two axes.
+pub(super) fn is_export_header<'a>(names: impl Iterator<Item = &'a str> + Clone) -> bool {
+    ["alpha", "kkt"].iter().all(|word| names.clone().skip(2).any(|name| name == *word))
+}
 
 pub(super) fn names_label(name: &str) -> bool {
-    is_one_of(name, &["label", "labels", "class", "target", "category", "类别", "标签", "标记", "分类"])
+    is_one_of(
+        name,
+        &[
+            "label", "labels", "class", "target", "category", "species", "outcome", "类别", "标签", "标记",
+            "分类",
+        ],
+    )
+}
+
+/// Words that are usually a feature, even as a table's only text.
+pub(super) fn names_sex(name: &str) -> bool {
+    is_one_of(name, &["sex", "gender", "性别"])
+}
+
+/// Whether a class in lower case says "no" or "negative" in a language where that sorts after "yes".
+pub(super) fn is_negation(class: &str) -> bool {
+    class.starts_with(['负', '負', '阴', '陰', '非', '未']) || ["음성", "nein", "nee", "нет"].contains(&class)
 }
 
 pub(super) fn names_id(name: &str) -> bool {

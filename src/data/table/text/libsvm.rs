@@ -1,14 +1,11 @@
 //! LIBSVM's sparse rows: `label index:value …`.
 
-use super::TableError;
-use super::cell::{is_number, trim};
-use super::error::excerpt;
-use super::grid::{Grid, MAX_COLUMNS, check_points};
-use super::layout::Layout;
 use super::split::sample;
-
-/// The most cells that filling in the zeros may make.
-const MAX_CELLS: usize = 10_000_000;
+use crate::data::table::TableError;
+use crate::data::table::cell::{is_number, trim};
+use crate::data::table::error::excerpt;
+use crate::data::table::grid::{Grid, MAX_CELLS, MAX_COLUMNS, check_points};
+use crate::data::table::layout::Layout;
 
 /// Whether most lines with more than a label are made of `index:value` pairs.
 pub(super) fn detect(body: &str) -> bool {
@@ -61,12 +58,7 @@ pub(super) fn read(body: &str) -> Result<(Grid, Layout), TableError> {
         }
         grid.push(line, values.iter().map(|value| value.unwrap_or("0")).chain([label(text)]))?;
     }
-    let layout = Layout {
-        names: vec![String::new(); width + 1],
-        rows: (0..grid.len()).collect(),
-        notes,
-        label: Some(width),
-    };
+    let layout = Layout { notes, ..Layout::plain(&grid, vec![String::new(); width + 1], Some(width)) };
     Ok((grid, layout))
 }
 

@@ -1,15 +1,17 @@
 //! Finds the separator and splits delimited text into cells.
 
 use std::borrow::Cow;
+use std::io::Read;
 
-use super::TableError;
-use super::cell::{is_number, trim};
-use super::grid::{Grid, Row, commonest};
+use crate::data::table::TableError;
+use crate::data::table::cell::{is_number, trim};
+use crate::data::table::grid::{Grid, Row, commonest};
+use crate::data::table::layout::{DATA_TESTS, SAMPLE_LINES};
 
 /// Separators, most telling first: a file with tabs or semicolons may have commas in its numbers.
 const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
-/// How many lines decide the format.
-pub(super) const SAMPLE_LINES: usize = 200;
+/// The longest row. The csv crate holds eight bytes for each cell of a row before it hands any over.
+const MAX_ROW_BYTES: u64 = 1 << 20;
 
 /// How a file separates and quotes its cells. A space stands for any run of white space.
 #[derive(Clone, Copy)]
@@ -23,25 +25,29 @@ pub(super) fn sample(body: &str) -> impl Iterator<Item = &str> {
     body.lines().filter(|line| !line.is_empty()).take(SAMPLE_LINES)
 }
 
-/// Whether a row has the two numbers that a point needs.
-pub(super) fn has_two_numbers(row: Row) -> bool {
-    row.cells().filter(|cell| is_number(cell)).nth(1).is_some()
-}
-
 impl Dialect {
-    /// The dialect under which most rows hold a point and agree in length.
+    /// The dialect under which most rows hold a point and agree in length. Of equals, one that leaves
+    /// only numbers wins: `1,5 2,5` is two of them.
     pub fn detect(body: &str, arff: bool) -> Self {
         let sample = sample(body).collect::<Vec<_>>().join("\n");
         let sample = &sample[..sample.floor_char_boundary(256 * 1024)];
         let quote = if arff && body.contains('\'') { b'\'' } else { b'"' };
-        let mut best = (0, Self { separator: b',', quote });
+        let mut best = (Default::default(), Self { separator: b',', quote });
         for separator in SEPARATORS {
             let dialect = Self { separator, quote };
             let mut grid = Grid::new();
             // The rows before a fault still count; splitting the whole file reports the fault.
             let _ = dialect.split_into(sample, &mut grid);
-            let points = grid.rows().filter(|&row| row.len() >= 3 && has_two_numbers(row));
-            let score = commonest(points.map(Row::len)).map_or(0, |(_, count)| count);
+            let agreeing = DATA_TESTS.map(|is_data| {
+                let points = grid.rows().filter(|&row| row.len() >= 2 && is_data(row));
+                commonest(points.map(Row::len)).map_or(0, |(_, count)| count)
+            });
+            let numbers = |row: Row| row.len() >= 2 && row.cells().all(is_number);
+            let score = (
+                agreeing[0],
+                grid.rows().filter(|&row| numbers(row)).count() >= agreeing[0].max(1),
+                agreeing[1],
+            );
             if score > best.0 {
                 best = (score, dialect);
             }
@@ -73,17 +79,22 @@ impl Dialect {
             .flexible(true)
             .delimiter(self.separator)
             .quote(self.quote)
-            .from_reader(text.as_bytes());
+            .from_reader(text.as_bytes().take(0));
         let mut record = csv::StringRecord::new();
         loop {
             let start = reader.position().clone();
-            if !reader.read_record(&mut record).map_err(|_| TableError::NotText)? {
-                return Ok(());
-            }
+            reader.get_mut().set_limit(MAX_ROW_BYTES);
+            let more = reader.read_record(&mut record);
             let rest = &text.as_bytes()[start.byte() as usize..];
             let line = start.line() as usize + rest.iter().take_while(|&&b| b == b'\n').count();
             if record.as_slice().contains('\n') && record.iter().any(|cell| self.swallows_rows(cell)) {
                 return Err(TableError::OpenQuote { line });
+            }
+            if reader.get_ref().limit() == 0 {
+                return Err(TableError::LongLine { line, limit: MAX_ROW_BYTES as usize });
+            }
+            if !more.map_err(|_| TableError::NotText)? {
+                return Ok(());
             }
             let cells = record.iter().map(|cell| self.clean(cell));
             if spaced {

@@ -1,9 +1,9 @@
 //! Takes comments and `@` preambles out of the text, keeping its line numbers.
 
-use super::TableError;
-use super::cell::{is_missing, trim};
-use super::grid::check_rows;
-use super::vocabulary::EXPORT_TAIL;
+use crate::data::table::TableError;
+use crate::data::table::cell::{is_missing, is_one_of, trim};
+use crate::data::table::grid::check_rows;
+use crate::data::table::vocabulary::is_export_header;
 
 /// A file's text, ready to split into cells.
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub(super) struct Source<'a> {
     pub body: String,
     /// Column names from `@attribute` lines.
     pub attributes: Vec<String>,
+    /// The label column, from KEEL's `@outputs`.
+    pub output: Option<&'a str>,
     /// The last comment above all rows, which may be a header.
     pub heading: Option<&'a str>,
     pub comments: usize,
@@ -31,7 +33,8 @@ impl<'a> Source<'a> {
                     source.heading = Some(comment);
                 }
             } else if !started && content.starts_with('@') {
-                source.attributes.extend(attribute(content));
+                source.attributes.extend(declared(content, &["@attribute"]).map(str::to_owned));
+                source.output = source.output.or(declared(content, &["@outputs", "@output"]));
             } else if !content.is_empty() && !is_markup(content) {
                 started = true;
                 rows += usize::from(content.bytes().any(|byte| byte.is_ascii_digit()));
@@ -66,20 +69,19 @@ fn is_markup(line: &str) -> bool {
 fn comment(line: &str) -> Option<&str> {
     let rest = line.strip_prefix(['#', '%']).or(line.strip_prefix("//"))?;
     let first_cell = line.split([',', ';', '\t', ' ']).next()?;
-    let exported = line.rsplit(',').take(EXPORT_TAIL.len()).eq(EXPORT_TAIL.into_iter().rev());
+    let exported = is_export_header(line.split(','));
     (!is_missing(first_cell) && !exported).then_some(rest)
 }
 
-/// The name in `@attribute NAME TYPE`.
-fn attribute(line: &str) -> Option<String> {
+/// The name in a line such as `@attribute NAME TYPE`, if it starts with one of `keywords`.
+fn declared<'a>(line: &'a str, keywords: &[&str]) -> Option<&'a str> {
     let (keyword, rest) = line.split_once(char::is_whitespace)?;
-    if !keyword.eq_ignore_ascii_case("@attribute") {
+    if !is_one_of(keyword, keywords) {
         return None;
     }
     let rest = rest.trim_start();
-    let name = match rest.chars().next()? {
+    match rest.chars().next()? {
         quote @ ('\'' | '"') => rest[1..].split(quote).next(),
         _ => rest.split([' ', '\t', '{']).next(),
-    };
-    name.map(str::to_owned)
+    }
 }
