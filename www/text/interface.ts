@@ -210,17 +210,6 @@ export const interfaceText = {
   confirmDelete: ["Delete this saved scene for good?", "要永久删除这个已保存的场景吗？"],
   pointsCount: ["{0} points", "{0} 个点"],
 
-  importTitle: ["Choose what to plot", "选择要绘制的数据"],
-  label: ["Label", "标签"],
-  allTheRest: ["all the rest", "其余全部"],
-  import: ["Import", "导入"],
-  firstRows: ["The first rows of {0}", "共 {0} 行，前几行如下"],
-  reading: ["Reading the file…", "正在读取文件…"],
-  readPoints: ["{0} points read.", "读入 {0} 个点。"],
-  skippedMissing: ["Rows skipped for a missing value: {0} (line {1}).", "因缺失值跳过 {0} 行（第 {1} 行）。"],
-  skippedOtherClass: ["Rows of other classes left out: {0}.", "略去其他类别的 {0} 行。"],
-  skippedNotes: ["Rows of titles or notes skipped: {0}.", "跳过标题或注释 {0} 行。"],
-
   shareIntro: [
     "The link holds the points, the settings, this view and this very step.",
     "链接包含样本点、设置、当前视图和当前这一步。",

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { openFile } from "../engine/importing";
+import { lastTable, openFile, reopenTable } from "../engine/importing";
 import * as state from "../state";
 import { t } from "../text";
 import { Button, Toggle } from "./controls";
@@ -52,6 +52,7 @@ function More(): JSX.Element {
       ) : (
         <Button icon="present" label={t("present")} onClick={() => present(true)} />
       )}
+      {lastTable.value && <Button icon="open" label={t("changeImport")} onClick={reopenTable} />}
       <Button icon="export" label={t("export")} onClick={show("export")} />
       {(isPhone.value || presenting.value) && <OtherLanguage hasIcon />}
       <Button icon="theme" label={t("darkTheme")} pressed={dark.value} onClick={swapTheme} />
