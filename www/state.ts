@@ -90,13 +90,15 @@ export function openTopic(name: Panel, topic?: string): void {
 
 /** The parts of the page that a lesson can hide. `more` is the menus of rare tools and options. */
 export type Control =
-  | ("add" | "erase" | "pick" | "undo" | "clear" | "more")
+  | ("boundary" | "margins" | "add" | "move" | "erase" | "pick" | "undo" | "clear" | "more")
   | ("reset" | "back" | "play" | "step" | "solve" | "history")
   | ("sentence" | "numbers" | "task" | "c" | "kernel" | "gamma" | "panel" | "tabs");
 
 /** The controls on show, or undefined for all of them. */
 export const controlsShown = signal<ReadonlySet<Control> | undefined>(undefined);
 export const isShown = (name: Control): boolean => controlsShown.value?.has(name) ?? true;
+/** Whether a lesson's question is open, so that nothing may give its answer away. */
+export const concealed = signal(false);
 
 export const dialog = signal<DialogName | undefined>(undefined);
 export const tool = signal<Tool>(options.locked ? "pan" : "positive");

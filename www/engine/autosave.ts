@@ -35,7 +35,7 @@ export function noteOpened(draft: Draft = {}, isImported = false): void {
   isDirty = true;
 }
 
-export const workOnScreen = (): Work | undefined => held.get(lab.sceneNumber())?.draft.work;
+export const workOnScreen = (): Work | undefined => (pauses > 0 ? undefined : held.get(lab.sceneNumber())?.draft.work);
 export const isAutosavePaused = (): boolean => pauses > 0;
 
 function keepInTab(draft: Draft, text: string): void {

@@ -2,7 +2,19 @@
 
 import { batch } from "@preact/signals";
 import type { Edit } from "../../build/page/smolab";
-import { byHand, hovered, notice, openTopic, options, picked, selected, type Tool, tool } from "../state";
+import {
+  byHand,
+  type Control,
+  hovered,
+  isShown,
+  notice,
+  openTopic,
+  options,
+  picked,
+  selected,
+  type Tool,
+  tool,
+} from "../state";
 import { t } from "../text";
 import { inWords } from "../text/errors";
 import { noted } from "../view";
@@ -22,9 +34,20 @@ export function forgetPoints(): void {
   picked.value = [];
 }
 
+/** The control that a lesson must show for an edit to be made, by any means. The settings have only their controls. */
+const NEEDS: Partial<Record<Edit["type"], Control>> = {
+  add: "add",
+  relabel: "add",
+  move: "move",
+  remove: "erase",
+  remove_all: "erase",
+  clear: "clear",
+};
+
 export function edit(edit: Edit, gesture?: number): boolean {
   const isSetting = edit.type.startsWith("set_");
-  if (options.locked && !isSetting) return false;
+  const control = NEEDS[edit.type];
+  if ((options.locked && !isSetting) || (control && !isShown(control))) return false;
   return batch(() => {
     if (!isSetting) noted.value = undefined;
     if (edit.type === "clear") save();

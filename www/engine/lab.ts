@@ -13,6 +13,13 @@ export async function loadLab(): Promise<void> {
   lab = new Lab();
 }
 
+/** Puts another session on screen, and returns the one that was. Call it within `change`. */
+export function swapLab(other: Lab): Lab {
+  const before = lab;
+  lab = other;
+  return before;
+}
+
 /** Counts changes to anything in Rust, the camera included. */
 export const version = signal(0);
 

@@ -4,27 +4,24 @@ import { batch } from "@preact/signals";
 import type { Pick, SavedView } from "../../build/page/smolab";
 import { dialog, notice, options, probe, tool } from "../state";
 import { pickName } from "../text/gallery";
-import { noted, restoreView } from "../view";
+import { noted } from "../view";
+import { arriveAt, evict } from "./aside";
 import { findLatest, noteOpened, type Saved, save } from "./autosave";
-import { forgetPoints } from "./editing";
 import { change, lab } from "./lab";
 import type { Draft, Work } from "./shelf";
-import { easing, playing } from "./transport";
 
 function open(load: () => SavedView | undefined, draft?: Draft, isImported = false): boolean {
+  evict();
   save();
   return batch(() =>
     change(() => {
       const view = load();
       noteOpened(draft, isImported);
-      forgetPoints();
       notice.value = undefined;
-      playing.value = false;
-      easing.value = false;
       probe.value = undefined;
       dialog.value = undefined;
       if (tool.value === "pick") tool.value = options.locked ? "pan" : "positive";
-      restoreView(view);
+      arriveAt(view);
     }),
   );
 }
@@ -38,6 +35,8 @@ export function openPick(pick: Pick): boolean {
 }
 
 export const openLink = (link: string): boolean => open(() => lab.openLink(link));
+/** Opens the text of a scene file that becomes the user's work only if they change it. */
+export const openViewed = (text: string): boolean => open(() => lab.openScene(text));
 export const openSaved = ({ text, draft }: Saved): boolean => open(() => lab.openScene(text), draft);
 
 export async function openWork(work: Work): Promise<void> {

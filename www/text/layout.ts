@@ -4,6 +4,9 @@ import type { Row } from ".";
 
 export const layoutText = {
   learn: ["Learn", "学习"],
+  cannotLoadLessons: ["The lessons could not be loaded. Check the connection.", "无法加载课程，请检查网络连接。"],
+  reloadPage: ["Reload", "刷新"],
+  exportLater: ["Exports would give the answer away. Try the question first.", "导出的内容会泄露答案，请先试着作答。"],
   lesson: ["Lesson", "课程"],
 
   "panel.step": ["Step", "迭代"],

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { importing } from "../engine/importing";
 import { type DialogName, dialog, isPhone, isShown, options, panelsShown, sheetRaised } from "../state";
 import { t } from "../text";
@@ -8,7 +8,7 @@ import { Help } from "./dialogs/Help";
 import { ImportDialog } from "./dialogs/Import";
 import { Share } from "./dialogs/Share";
 import { Header } from "./Header";
-import { lessonView } from "./learn";
+import { lessonShare, lessonView } from "./learn";
 import { Note } from "./Note";
 import { Notice } from "./Notice";
 import { Panels } from "./panels/Panels";
@@ -19,7 +19,7 @@ import { Definition } from "./Term";
 import { Toolbar } from "./Toolbar";
 import { Transport } from "./Transport";
 
-const DIALOGS: Record<DialogName, () => JSX.Element> = {
+const DIALOGS: Record<DialogName, ComponentType> = {
   gallery: Gallery,
   share: Share,
   export: ExportDialog,
@@ -27,7 +27,7 @@ const DIALOGS: Record<DialogName, () => JSX.Element> = {
 };
 
 function Dialogs(): JSX.Element | null {
-  const Open = dialog.value && DIALOGS[dialog.value];
+  const Open = (dialog.value === "share" && lessonShare.value) || (dialog.value && DIALOGS[dialog.value]);
   if (importing.value) return <ImportDialog result={importing.value} />;
   return Open ? <Open /> : null;
 }

@@ -5,6 +5,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 const katex = signal<typeof import("./katex") | undefined>(undefined);
 let loading: Promise<typeof import("./katex")> | undefined;
 
+/**
+ * A lesson's formulas come from its link. Untrusted, KaTeX makes no links, images or attributes; sizes are capped so
+ * that no rule covers the page; and Chinese words in a formula are no cause for a warning.
+ */
+const OPTIONS = { throwOnError: false, trust: false, maxSize: 10, strict: false };
+
 export function loadKatex(): Promise<typeof import("./katex")> {
   loading ??= import("./katex").then((module) => {
     katex.value = module;
@@ -18,7 +24,7 @@ export function Tex({ source }: { source: string }): JSX.Element {
   const element = useRef<HTMLSpanElement>(null);
   const typesetter = katex.value;
   useLayoutEffect(() => {
-    if (typesetter && element.current) typesetter.render(source, element.current, { throwOnError: false });
+    if (typesetter && element.current) typesetter.render(source, element.current, OPTIONS);
     else void loadKatex();
   }, [source, typesetter]);
   return <span ref={element} />;

@@ -13,10 +13,13 @@ export const TOOLS: Tool[] = options.locked ? ["pick", "pan"] : ["positive", "ne
 const RARE_TOOLS = ["pick", "pan"] as const;
 const ZOOM = 1.4;
 
+/** The name under which a lesson shows or hides a tool. */
+export const controlOf = (name: Tool): Control =>
+  name === "erase" || name === "pick" ? name : name === "pan" ? "more" : "add";
+
 /** A rare tool joins the row while it is in hand, or when a lesson asks for it. */
 function isInRow(name: Tool): boolean {
-  const control: Control = name === "erase" || name === "pick" ? name : name === "pan" ? "more" : "add";
-  if (!isShown(control)) return false;
+  if (!isShown(controlOf(name))) return false;
   const isRare = name === "pan" || (name === "pick" && !controlsShown.value);
   return !isRare || options.locked || tool.value === name;
 }

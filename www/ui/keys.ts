@@ -3,11 +3,12 @@
 import { chooseTool, fit, forgetPoints, undo } from "../engine/editing";
 import { openFile } from "../engine/importing";
 import { back, reset, solve, step, togglePlay } from "../engine/transport";
-import { notice, presenting } from "../state";
+import { type Control, isShown, notice, presenting } from "../state";
 import { catchStrayClicks, isDialogOpen } from "./clicks";
 import { present, show } from "./Header";
+import { clicker } from "./learn";
 import { zoom } from "./plot/actions";
-import { TOOLS } from "./Toolbar";
+import { controlOf, TOOLS } from "./Toolbar";
 
 function dismiss(): void {
   forgetPoints();
@@ -15,21 +16,28 @@ function dismiss(): void {
   present(false);
 }
 
+/** A key does nothing while a lesson hides its control. */
+const ifShown = (control: Control, action: () => void) => (): void => {
+  if (isShown(control)) action();
+};
+
 const KEYS: Record<string, () => void> = {
-  arrowright: step,
-  arrowleft: back,
-  ".": step,
-  ",": back,
-  " ": togglePlay,
-  s: solve,
-  r: reset,
+  arrowright: ifShown("step", step),
+  arrowleft: ifShown("back", back),
+  ".": ifShown("step", step),
+  ",": ifShown("back", back),
+  " ": ifShown("play", togglePlay),
+  s: ifShown("solve", solve),
+  r: ifShown("reset", reset),
   f: () => fit(),
   "+": () => zoom(1.4),
   "=": () => zoom(1.4),
   "-": () => zoom(1 / 1.4),
   "?": show("help"),
   escape: dismiss,
-  ...Object.fromEntries(TOOLS.map((name, index) => [String(index + 1), () => chooseTool(name)])),
+  ...Object.fromEntries(
+    TOOLS.map((name, index) => [String(index + 1), ifShown(controlOf(name), () => chooseTool(name))]),
+  ),
 };
 
 const isWithin = (event: Event, selector: string): boolean =>
@@ -47,7 +55,8 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
   const key = event.key.toLowerCase();
   if (isDialogOpen()) return undefined;
   // A clicker works whichever control was touched last.
-  if (presenting.value && (key === "pagedown" || key === "pageup")) return key === "pagedown" ? step : back;
+  if (presenting.value && key === "pagedown") return () => (clicker.value ?? step)(1);
+  if (presenting.value && key === "pageup") return () => (clicker.value ?? back)(-1);
   if (event.defaultPrevented || event.altKey || isWithin(event, TYPING)) return undefined;
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return undefined;

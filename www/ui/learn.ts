@@ -14,3 +14,8 @@ export const invitesToLearn = signal(false);
 export function learn(): void {
   dialog.value = "help";
 }
+
+/** What Share opens instead of the scene's own dialog. */
+export const lessonShare = signal<ComponentType | undefined>(undefined);
+/** What a clicker's two buttons do instead of Step and Back. */
+export const clicker = signal<((by: 1 | -1) => void) | undefined>(undefined);

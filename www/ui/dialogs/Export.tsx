@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Drawing, limits, type View, type Xy } from "../../../build/page/smolab";
 import { lab } from "../../engine/lab";
-import { fractions, language } from "../../state";
+import { concealed, fractions, language } from "../../state";
 import { t } from "../../text";
 import { savedView } from "../../view";
 import { Button, Table } from "../controls";
@@ -61,6 +61,13 @@ function Sheets(): JSX.Element {
 }
 
 export function ExportDialog(): JSX.Element {
+  if (concealed.value) {
+    return (
+      <Dialog title={t("export")}>
+        <p>{t("exportLater")}</p>
+      </Dialog>
+    );
+  }
   const rows = (Object.keys(SIZES) as View[]).map((view) => [
     t(`view.${view}`),
     <div key={view} class="row">

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { qrCode } from "../../../build/page/smolab";
 import { lab } from "../../engine/lab";
@@ -31,31 +31,41 @@ function Copyable({ label, text }: { label: string; text: string }): JSX.Element
   );
 }
 
-function Link({ scene }: { scene: string }): JSX.Element {
-  const lock = useSignal(options.locked);
-  const [noPanels, noSettings] = [useSignal(!options.panels), useSignal(!options.settings)];
-  const flags = [lock.value && "lock=1&", noPanels.value && "panels=0&", noSettings.value && "settings=0&"];
-  const address = (first: string): string =>
-    `${location.href.replace(/[?#].*/, "")}#${first}${flags.filter(Boolean).join("")}scene=${scene}`;
+/** A link to this page with `fragment` after the `#`, as an address, an embed and a QR code. */
+export function Addresses({ fragment, children }: { fragment: string; children?: ComponentChildren }): JSX.Element {
+  const address = (first: string): string => `${location.href.replace(/[?#].*/, "")}#${first}${fragment}`;
   const [link, code] = [address(""), qrCode(address(""))];
   const frame = `<iframe src="${address("embed=1&").replaceAll("&", "&amp;")}" title="SMO Lab" width="100%" height="640" style="border:0"></iframe>`;
   const isLocal = location.protocol === "file:" || /^(localhost|127\.|\[::1\])/.test(location.hostname);
   return (
     <>
-      <p>{t("shareIntro")}</p>
       <Copyable label={t("link")} text={link} />
       <Copyable label={t("embedCode")} text={frame} />
-      <div class="row wrap pickers">
-        <Checkbox state={lock} label={t("lockData")} disabled={options.locked} />
-        <Checkbox state={noPanels} label={t("hidePanels")} disabled={!options.panels} />
-        <Checkbox state={noSettings} label={t("hideSettings")} disabled={!options.settings} />
-      </div>
+      {children}
       {isLocal && <p class="muted">{t("localLink")}</p>}
       {code ? (
         <img class="qr" alt={t("qrCode")} src={`data:image/svg+xml,${encodeURIComponent(code)}`} />
       ) : (
         <p class="muted">{t("noQrCode")}</p>
       )}
+    </>
+  );
+}
+
+function Link({ scene }: { scene: string }): JSX.Element {
+  const lock = useSignal(options.locked);
+  const [noPanels, noSettings] = [useSignal(!options.panels), useSignal(!options.settings)];
+  const flags = [lock.value && "lock=1&", noPanels.value && "panels=0&", noSettings.value && "settings=0&"];
+  return (
+    <>
+      <p>{t("shareIntro")}</p>
+      <Addresses fragment={`${flags.filter(Boolean).join("")}scene=${scene}`}>
+        <div class="row wrap pickers">
+          <Checkbox state={lock} label={t("lockData")} disabled={options.locked} />
+          <Checkbox state={noPanels} label={t("hidePanels")} disabled={!options.panels} />
+          <Checkbox state={noSettings} label={t("hideSettings")} disabled={!options.settings} />
+        </div>
+      </Addresses>
     </>
   );
 }

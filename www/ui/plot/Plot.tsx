@@ -1,9 +1,21 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { decimal } from "../../../build/page/smolab";
 import { edit } from "../../engine/editing";
 import { lab, runId, version } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
-import { cursor, focus, fractions, hovered, magnification, midStep, options, selected, tool } from "../../state";
+import {
+  cursor,
+  focus,
+  fractions,
+  hovered,
+  isShown,
+  magnification,
+  midStep,
+  options,
+  selected,
+  tool,
+} from "../../state";
 import { t } from "../../text";
 import { Button, Facts } from "../controls";
 import { Figure } from "../Figure";
@@ -27,7 +39,9 @@ function PointCard({ point }: { point: number }): JSX.Element | null {
   return (
     <div class="card" style={style} aria-live={cursor.value ? "polite" : "off"}>
       <b class={row.y > 0 ? "positive" : "negative"}>{t("pointNumber", point + 1)}</b>{" "}
-      {midStep.value ? (
+      {!isShown("numbers") ? (
+        <span class="muted">({row.at.map((x) => decimal(x, 4)).join(", ")})</span>
+      ) : midStep.value ? (
         <span class="muted">{t("afterLastBeat")}</span>
       ) : (
         <>
@@ -42,7 +56,7 @@ function PointCard({ point }: { point: number }): JSX.Element | null {
           />
         </>
       )}
-      {selected.value === point && !options.locked && (
+      {selected.value === point && !options.locked && isShown("add") && isShown("erase") && (
         <div class="row">
           <Button kind="framed" label={t("relabel")} onClick={() => edit({ type: "relabel", point })} />
           <Button kind="framed" label={t("delete")} onClick={() => edit({ type: "remove", point })} />
