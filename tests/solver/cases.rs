@@ -54,6 +54,24 @@ fn every_case_has_its_expected_outcome() {
 }
 
 #[test]
+fn polynomial_lattice_problems_get_a_true_witness() {
+    use rand::{RngExt, SeedableRng};
+    let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..1500 {
+        let (n, degree) = (random.random_range(6..30), random.random_range(2..=4));
+        let [x1, x2] = [(); 2].map(|()| (0..n).map(|_| f64::from(random.random_range(1..12))).collect());
+        let y = (0..n).map(|k| 1 - 2 * (k % 2) as i8).collect();
+        let kernel = Kernel::Polynomial { gamma: 1.0, degree, coef0: 1.0 };
+        let problem = Problem::new(x1, x2, y, kernel, f64::INFINITY).unwrap();
+        let meet = crate::oracle::hulls_meet_exactly(&problem, &Vec::from_iter(0..n));
+        assert_eq!(problem.witness().is_some(), meet, "{problem:?}");
+        if meet {
+            assert_witness(&problem);
+        }
+    }
+}
+
+#[test]
 fn says_what_is_not_unique() {
     let uniqueness = |name| solve(&load(name).0.unwrap()).uniqueness;
     assert!(uniqueness("square_alpha_not_unique").alpha_not_unique);

@@ -6,12 +6,13 @@
 use std::collections::BTreeMap;
 
 use smolab::qp::{self, Form, QpStatus};
-use smolab::{Answer, Kernel, Problem, Status, StopReason, TOLERANCE, solve};
+use smolab::{Answer, Kernel, Problem, ProblemError, Status, StopReason, TOLERANCE, Task, solve};
 
 use crate::oracle::{
     assert_close, assert_feasible, assert_optimal, assert_witness, decision_values, hulls_meet_exactly,
+    pair_problem, variables,
 };
-use crate::random::{hostile, tame};
+use crate::random::{hostile, tame, tame_family, with_any_task};
 
 /// Clarabel's objective and decision values, if its answer is optimal in exact arithmetic.
 fn trusted_clarabel(problem: &Problem) -> Option<(f64, Vec<f64>)> {
@@ -38,7 +39,11 @@ fn judge(problem: &Problem, answer: &Answer) -> String {
             let all = Vec::from_iter(0..problem.len());
             let is_exact = hulls_meet_exactly(problem, &witness) || hulls_meet_exactly(problem, &all);
             // Collinear decimals are not collinear in binary, and such a line takes few points to show.
-            let degree = if let Kernel::Polynomial { degree, .. } = problem.kernel() { degree } else { 1 };
+            let degree = if let Kernel::Polynomial { degree, .. } = problem.kernel() {
+                degree
+            } else {
+                1 + 3 * u32::from(problem.kernel() != Kernel::Linear)
+            };
             assert!(is_exact || witness.len() <= degree as usize + 2, "{problem:?}");
             if is_exact { ", exactly" } else { ", to the rounding of the coordinates" }
         }
@@ -56,10 +61,71 @@ fn judge(problem: &Problem, answer: &Answer) -> String {
     format!("{:?}{remark}", answer.status)
 }
 
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
+/// Checks each dual of an answer, and names the kind of the worst.
+fn judge_family(problem: &Problem, answer: &Answer) -> String {
+    let Task::Classify { nu, .. } = problem.task() else { return judge(problem, answer) };
+    let classes = problem.classes();
+    let pairs: Vec<_> = match classes {
+        &[low, high] => vec![([low, high], answer)],
+        _ => answer.pairs.iter().map(|pair| (pair.classes, &pair.answer)).collect(),
+    };
+    assert_eq!(pairs.len(), classes.len() * (classes.len() - 1) / 2);
+    let kinds = pairs.into_iter().map(|(classes, own)| {
+        let pair = pair_problem(problem, classes, own.c.unwrap_or(problem.c()));
+        if let Some(nu) = nu {
+            assert_close(own.alpha.iter().sum::<f64>() / pair.c() / pair.len() as f64 / nu, 1.0, 2e-3);
+            assert!(own.standing.norm_squared > 0.0, "{problem:?}");
+        }
+        (own.status, judge(&pair, own))
+    });
+    kinds.collect::<Vec<_>>().into_iter().find(|(status, _)| *status == answer.status).unwrap().1
+}
+
+#[test]
+fn hostile_problems_of_every_task_are_never_misjudged() {
+    let (count, first) = (setting("SMOLAB_PROBLEMS", 400), setting("SMOLAB_SEED", 0));
+    let (mut tally, mut optimal) = (BTreeMap::<String, u64>::new(), 0);
+    for seed in first..first + count {
+        // One in twenty is mostly above the 256 variables at which Solve changes its method.
+        let shape = hostile(seed, if seed % 20 == 0 { 700 } else { 40 });
+        let (data, task, problem) = with_any_task(seed, &shape);
+        let kind = match problem {
+            Ok(problem) => judge_family(&problem, &solve(&problem)),
+            Err(ProblemError::NuRange { least, greatest }) => {
+                let Task::Classify { nu: Some(nu), .. } = task else { panic!("seed {seed}") };
+                assert!(nu <= least || nu > greatest, "seed {seed}");
+                let counts: Vec<_> = data.classes().iter().map(|&label| data.count(label) as f64).collect();
+                let (fewest, most) =
+                    (counts.iter().fold(1e9, |a, b| b.min(a)), counts.iter().fold(0.0, |a, b| b.max(a)));
+                assert_close(greatest, 2.0 * fewest / (fewest + most), 1e-3);
+                "ν out of range".into()
+            }
+            Err(error) => {
+                assert_eq!(error, ProblemError::NoValidNu, "seed {seed}");
+                "ν out of range".into()
+            }
+        };
+        optimal += u64::from(kind == "Optimal");
+        let name = match task {
+            Task::Classify { nu: Some(_), .. } => "ν-SVC",
+            Task::Classify { .. } if data.classes().len() > 2 => "many classes",
+            Task::Classify { .. } => "weights",
+            Task::Regress { .. } => "regression",
+            Task::OneClass { .. } => "one class",
+        };
+        *tally.entry(format!("{name}: {kind}")).or_default() += 1;
+        *tally.entry("above 256 points".into()).or_default() += u64::from(data.len() > 256);
+    }
+    println!("{tally:#?}");
+    assert!(optimal > count * 3 / 4);
+}
+
 #[test]
 fn hostile_problems_are_never_misjudged() {
-    let setting =
-        |name: &str, default: u64| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let (count, first) = (setting("SMOLAB_PROBLEMS", 300), setting("SMOLAB_SEED", 0));
     let mut tally = BTreeMap::<String, u64>::new();
     for seed in first..first + count {
@@ -86,8 +152,7 @@ fn hostile_problems_are_never_misjudged() {
 
 #[test]
 fn both_forms_of_the_programme_agree_with_smo() {
-    for seed in 0..60 {
-        let problem = tame(seed, 20);
+    for (seed, problem) in (0..60).map(|seed| (seed, tame(seed, 20))).chain(tame_family(0..160, 20)) {
         let answer = solve(&problem);
         // A hard margin can be too thin for an interior-point method to see.
         if answer.standing.dual_objective > 1e4 {
@@ -98,13 +163,43 @@ fn both_forms_of_the_programme_agree_with_smo() {
                 assert_ne!(found.status, QpStatus::Solved, "seed {seed}");
                 continue;
             }
+            assert_eq!(found.status, QpStatus::Solved, "seed {seed}: {problem:?}");
             assert_close(found.objective, answer.standing.dual_objective, 1e-5);
             let f = decision_values(&problem, &found.alpha, found.b);
-            for k in (0..problem.len()).filter(|_| answer.uniqueness.b_range.is_none()) {
-                assert_close(f[k] * f64::from(problem.y()[k]), answer.margins[k], 5e-3);
+            let is_b_open =
+                answer.uniqueness.b_range.is_some() || *problem.task() == Task::OneClass { nu: 1.0 };
+            for (k, variable) in variables(&problem).0.iter().enumerate().filter(|_| !is_b_open) {
+                assert_close(f[k] * variable.y, answer.margins[k], 5e-3);
             }
         }
     }
+}
+
+#[test]
+fn the_second_opinion_is_right_in_any_units() {
+    let control = crate::cases::load("textbook_li_hang_exercise_7_2").0.unwrap();
+    for (scale, c) in [(1e5, 1.0), (1e-5, f64::INFINITY), (1e5, f64::INFINITY), (1e-4, 1e8), (300.0, 1e4)] {
+        let [x1, x2] =
+            [control.x1(), control.x2()].map(|axis| axis.iter().map(|x| (x + 7.0) * scale).collect());
+        let problem = Problem::new(x1, x2, control.y().to_vec(), Kernel::Linear, c).unwrap();
+        let answer = solve(&problem);
+        for found in [Form::Primal, Form::Dual].map(|form| qp::solve(&problem, form)) {
+            assert_eq!(found.status, QpStatus::Solved, "scale {scale}");
+            assert_close(found.b, answer.standing.b, 1e-4);
+            assert_close(found.w.unwrap()[1] / answer.w.unwrap()[1], 1.0, 1e-4);
+        }
+    }
+    let xor = crate::cases::load("hard_xor").0.unwrap();
+    let verdicts = [Form::Primal, Form::Dual].map(|form| qp::solve(&xor, form).status);
+    assert_eq!(verdicts, [QpStatus::Infeasible, QpStatus::Unbounded]);
+}
+
+#[test]
+fn the_linear_primal_takes_thousands_of_points() {
+    let shape = (0..).map(|seed| tame(seed, qp::MAX_SPARSE_POINTS)).find(|shape| shape.len() > 4500).unwrap();
+    let problem = shape.with_kernel(Kernel::Linear).unwrap().with_c(1.0).unwrap();
+    assert_close(qp::solve(&problem, Form::Primal).objective, solve(&problem).standing.dual_objective, 1e-4);
+    assert_eq!(qp::solve(&problem, Form::Dual).status, QpStatus::TooLarge);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod cases;
 mod cross_check;
 mod dyadic;
 mod extremes;
+mod family;
 mod oracle;
 mod random;
 mod steps;

@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use smolab::{Kernel, Problem};
+use smolab::{Dataset, FeatureMap, Kernel, Problem, ProblemError, Task};
 
 /// Points of about unit size, in a layout that is degenerate more often than not.
 fn layout(random: &mut ChaCha8Rng, n: usize) -> (Vec<[f64; 2]>, Vec<i8>) {
@@ -66,4 +66,39 @@ pub fn hostile(seed: u64, most_points: usize) -> Problem {
     let c = if random.random_bool(0.25) { f64::INFINITY } else { c };
     let axis = |k: usize, factor: f64| points.iter().map(|p| (p[k] + offset) * scale * factor).collect();
     Problem::new(axis(0, 1.0), axis(1, squeeze), y, kernel, c).unwrap()
+}
+
+/// The same points under a task drawn at random, and now and then a feature map. It may be a ν out of range.
+pub fn with_any_task(seed: u64, problem: &Problem) -> (Dataset, Task, Result<Problem, ProblemError>) {
+    let random = &mut ChaCha8Rng::seed_from_u64(!seed);
+    let (mut y, mut c) = (problem.y().to_vec(), problem.c());
+    let kind = random.random_range(0..8);
+    if kind == 0 || kind < 4 && random.random_bool(0.2) {
+        let classes = random.random_range(2..=5);
+        y.iter_mut().for_each(|y| *y *= random.random_range(1..=classes));
+    }
+    let classify = |weights, balanced, nu| Task::Classify { weights, balanced, nu };
+    let task = match kind {
+        0 => Task::default(),
+        1 => classify(vec![(1, 10f64.powf(random.random_range(-3.0..3.0))), (-1, 0.7)], false, None),
+        2 => classify(vec![], true, None),
+        3 => classify(vec![], false, Some(f64::from(random.random_range(1..=16)) / 20.0)),
+        4 | 5 => {
+            c = if c.is_finite() { c } else { 30.0 };
+            let range = problem.x2().iter().fold(0.0, |range: f64, x| range.max((x - problem.x2()[0]).abs()));
+            Task::Regress { epsilon: range * [0.0, 0.01, 0.1, 0.3, 2.0].choose(random).unwrap() }
+        }
+        _ => Task::OneClass { nu: *[1e-4, 0.02, 0.1, 0.37, 0.5, 0.999, 1.0].choose(random).unwrap() },
+    };
+    let map = *FeatureMap::ALL.choose(random).unwrap();
+    let kernel = if random.random_bool(0.15) { Kernel::Map { map } } else { problem.kernel() };
+    let data = Dataset::new(problem.x1().to_vec(), problem.x2().to_vec(), y).unwrap();
+    (data.clone(), task.clone(), Problem::with_task(data, task, kernel, c))
+}
+
+/// Tame problems of every task with one dual.
+pub fn tame_family(seeds: std::ops::Range<u64>, most_points: usize) -> impl Iterator<Item = (u64, Problem)> {
+    let problems =
+        seeds.filter_map(move |seed| Some((seed, with_any_task(seed, &tame(seed, most_points)).2.ok()?)));
+    problems.filter(|(_, problem)| problem.classes() == [-1, 1])
 }

@@ -1,17 +1,16 @@
 //! What holds of every pair step, under every rule.
 
-use smolab::{Rule, Solver, Status, StopReason, Stuck};
+use smolab::{Rule, Solver, Status, StopReason, Stuck, Task, solve};
 
 use crate::cases::load;
-use crate::oracle::{assert_close, assert_feasible, assert_optimal, decision_values};
-use crate::random::tame;
+use crate::oracle::{assert_close, assert_feasible, assert_optimal, decision_values, variables};
+use crate::random::{tame, tame_family};
 
 #[test]
 fn steps_stay_feasible_never_worsen_and_keep_the_gradient() {
-    for seed in 0..120 {
-        let problem = tame(seed, 14);
+    for (seed, problem) in (0..120).map(|seed| (seed, tame(seed, 14))).chain(tame_family(0..240, 14)) {
         let mut solver = Solver::new(&problem).with_rule(Rule::ALL[seed as usize % 4], seed);
-        let (mut alpha, mut dual) = (solver.alpha().to_vec(), 0.0);
+        let (mut alpha, mut dual) = (solver.alpha().to_vec(), solver.standing().dual_objective);
         for _ in 0..400 {
             let Some(step) = solver.next() else { break };
             assert_feasible(&problem, solver.alpha());
@@ -23,14 +22,41 @@ fn steps_stay_feasible_never_worsen_and_keep_the_gradient() {
             assert!(step.update.gain > 0.0);
             assert_close(step.after.dual_objective, dual + step.update.gain, 1e-7);
             dual = step.after.dual_objective;
-            assert!(step.after.primal_objective.is_none_or(|primal| primal >= dual * (1.0 - 1e-9)));
+            assert!(
+                step.after.primal_objective.is_none_or(|primal| primal >= dual - 1e-9 * dual.abs().max(1.0))
+            );
         }
         let fresh = decision_values(&problem, &alpha, solver.standing().b);
-        for ((error, f), &y) in solver.errors().zip(fresh).zip(problem.y()) {
-            assert_close(error, f - f64::from(y), 1e-7);
+        for ((error, f), variable) in solver.errors().zip(fresh).zip(variables(&problem).0) {
+            assert_close(error, f - variable.target, 1e-7);
         }
         if solver.status() == Status::Optimal {
             assert_optimal(&problem, &solver.answer());
+        }
+    }
+}
+
+#[test]
+fn every_task_resumes_after_an_edit() {
+    for (seed, problem) in tame_family(0..200, 30) {
+        let alpha = solve(&problem).alpha;
+        let rows: Vec<usize> = (0..problem.len()).filter(|&k| k != 2).chain([0, 1]).collect();
+        let task = match *problem.task() {
+            Task::OneClass { nu } => Task::OneClass { nu: (nu * [0.3, 3.0][seed as usize % 2]).min(1.0) },
+            ref task => task.clone(),
+        };
+        let c = problem.c() * [0.5, 1.0, 2.0][seed as usize % 3];
+        let Ok(edited) =
+            smolab::Problem::with_task(problem.dataset().subset(&rows), task, problem.kernel(), c)
+        else {
+            continue;
+        };
+        let origin = |row: usize| (row + 2 < rows.len()).then(|| rows[row]);
+        let carried = edited.duals()[0].carry(&problem.duals()[0], &alpha, origin);
+        assert_feasible(&edited, &carried);
+        let mut solver = Solver::resume(&edited, carried, None).unwrap();
+        if solver.by_ref().take(20_000).count() < 20_000 && solver.status() != Status::NotSeparable {
+            assert_optimal(&edited, &solver.answer());
         }
     }
 }

@@ -52,7 +52,7 @@ impl DualProblem {
         alpha
     }
 
-    /// Makes α, which has one value for each variable, feasible. A feasible α is left as it is.
+    /// Makes α, which has one value for each variable, feasible. A feasible α keeps its f.
     ///
     /// Under a lower C all α shrink in proportion, which keeps the boundary's shape. The heavier side gives up
     /// its excess from its free α, in proportion, and only then from those at C, so that most of what the
@@ -89,6 +89,12 @@ impl DualProblem {
 
     /// Restores Σαy = total to an α that is inside its box.
     pub(crate) fn rebalance(&self, alpha: &mut [f64]) {
+        // Where a point's two α are both positive they only cancel, which costs ε and buys nothing.
+        let (first, second) = alpha.split_at_mut(self.point_count());
+        for (up, down) in first.iter_mut().zip(second) {
+            let common = up.min(*down);
+            (*up, *down) = (*up - common, *down - common);
+        }
         // One pass can leave a rounding error that is large beside what remains, so look again.
         for _ in 0..32 {
             let (excess, mass) = self.imbalance(alpha);

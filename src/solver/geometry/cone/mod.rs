@@ -121,7 +121,8 @@ impl<'a, T: Real> Search<'a, T> {
 fn settle<T: Real>(qr: &mut Qr<T>, weights: &mut Weights, unsigned: usize) {
     loop {
         let goal = qr.solution();
-        let share = |k: usize| weights[k].1 / (weights[k].1 - goal[k]).max(f64::MIN_POSITIVE);
+        // Rounding can leave a weight just below zero, and it then blocks the move at once.
+        let share = |k: usize| if weights[k].1 > 0.0 { weights[k].1 / (weights[k].1 - goal[k]) } else { 0.0 };
         let blocker =
             (unsigned..goal.len()).filter(|&k| goal[k] <= 0.0).min_by(|&a, &b| share(a).total_cmp(&share(b)));
         let share = blocker.map_or(1.0, share);

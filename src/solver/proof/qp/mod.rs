@@ -92,7 +92,8 @@ pub fn solve(problem: &impl AsRef<DualProblem>, form: Form) -> QpAnswer {
             verdict => status = Some(verdict),
         }
     }
-    QpAnswer::unsolved(status.unwrap_or(QpStatus::Failed))
+    // Clarabel takes a gap that is thinner than its tolerance for none, which is a failure and not a verdict.
+    QpAnswer::unsolved(status.filter(|_| dual.witness().is_some()).unwrap_or(QpStatus::Failed))
 }
 
 /// A problem with the origin of feature space moved to its first point, and the targets to their middle.
@@ -173,7 +174,7 @@ impl<'a> Centred<'a> {
             Form::Dual if svm.space.is_gram => coefficients.clone(),
             Form::Dual => svm.space.columns.iter().map(|feature| dot(feature, &coefficients)).collect(),
         };
-        if !meets_kkt(&svm, &alpha, &weights, b, dual.tolerance() / self.level) {
+        if !meets_kkt(&svm, form, &alpha, &weights, b, dual.tolerance() / self.level) {
             return QpAnswer::unsolved(QpStatus::Failed);
         }
 
@@ -214,12 +215,17 @@ fn run_clarabel(Sparse { p, q, g, h, a, b }: Sparse) -> Option<clarabel::solver:
 
 /// Whether every variable is on its margin, or on the right side of it with α all but at its bound. An
 /// interior-point method never quite reaches a bound.
-fn meets_kkt(svm: &Svm, alpha: &[f64], weights: &[f64], b: f64, tolerance: f64) -> bool {
+fn meets_kkt(svm: &Svm, form: Form, alpha: &[f64], weights: &[f64], b: f64, tolerance: f64) -> bool {
     let mut f = vec![b; alpha.len()];
     svm.space.columns.iter().zip(weights).for_each(|(column, &weight)| add_scaled(&mut f, weight, column));
     let largest = alpha.iter().fold(0.0, |largest, alpha| alpha.max(largest));
     // With no support vectors at all, the unit is the only measure of α.
     let negligible = if largest < 1e-8 * svm.upper[0].min(1.0) { 1e-8 } else { 1e-6 * largest };
+    // What is left of an α must not move f either, unless w was a variable and the margin's points pin it.
+    let stiffness = (0..alpha.len()).map(|k| svm.space.kernel(k, k)).sum::<f64>() / alpha.len() as f64;
+    let on_margin = (0..alpha.len()).filter(|&k| (f[k] - svm.target[k]).abs() <= tolerance / 100.0).count();
+    let is_pinned = form == Form::Primal && !svm.space.is_gram && on_margin > weights.len();
+    let negligible = if is_pinned { negligible } else { negligible.min(1e-2 / stiffness) };
     (0..alpha.len()).all(|k| {
         let beyond_margin = svm.y[k] * (f[k] - svm.target[k]);
         let room = if beyond_margin > 0.0 { alpha[k] } else { svm.upper[k] - alpha[k] };
