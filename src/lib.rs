@@ -9,6 +9,7 @@
 mod labels;
 mod scale;
 mod solver;
+pub mod tune;
 #[cfg(any(feature = "data", feature = "wasm"))]
 mod wording;
 

@@ -39,7 +39,7 @@ pub use task::{Dataset, Prediction, Problem, Task, largest_certifiable_c, predic
 pub(crate) use {
     dual::POLISHED,
     expansion::{Expansion, Reach},
-    fast::{Solution, solve_from},
+    fast::{Solution, solve_after, solve_from},
     numeric::Bounds,
     proof::Certificate,
 };

@@ -6,6 +6,7 @@
 //! | File            | Job                                                              |
 //! | --------------- | ---------------------------------------------------------------- |
 //! | `multilevel`    | The start: the solution of a coarser copy of the problem         |
+//! | `continuation`  | Another start: the solution at a neighbouring C                  |
 //! | `decomposition` | The rounds, and when to end them                                 |
 //! | `working_set`   | Which variables a round moves                                    |
 //! | `tiles`         | A working set too large for one block, in overlapping pieces     |
@@ -15,6 +16,7 @@
 
 mod block;
 mod cholesky;
+mod continuation;
 mod decomposition;
 mod effort;
 mod lattice;
@@ -25,6 +27,7 @@ mod working_set;
 
 use super::dual::DualProblem;
 use super::proof::{Certificate, Status, StopReason};
+pub(crate) use continuation::solve_after;
 use decomposition::Decomposition;
 pub(crate) use decomposition::Solution;
 use effort::Effort;
