@@ -15,6 +15,9 @@ pub enum DataError {
     NotFinite { place: String },
     #[error("this is format version {version}, from a newer SMO Lab; update to open it")]
     Newer { version: u32 },
+    /// The page's shell reads lessons, so it is handed the text.
+    #[error("this is a lesson, not a scene or a table; open it in the page")]
+    Lesson { text: String },
     #[error("the link is damaged, perhaps cut short when it was copied")]
     DamagedLink,
     #[error("this is too much for a link; share it as a scene file")]

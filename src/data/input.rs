@@ -25,7 +25,10 @@ impl Input {
         match content.text() {
             // A scene with something typed above it gets the scene's error, not the table's.
             Some(text) if text.trim_start().starts_with('{') || text.contains("\"x1\":") => {
-                Document::from_json(text).map(Self::Scene)
+                let is_lesson = || text.contains("\"lesson\"") && text.contains("\"cards\"");
+                let refuse =
+                    |error| if is_lesson() { DataError::Lesson { text: text.into() } } else { error };
+                Document::from_json(text).map(Self::Scene).map_err(refuse)
             }
             _ => Ok(Self::Table(content.table(opening)?)),
         }

@@ -17,8 +17,15 @@ const MAX_UNPACKED: usize = 1 << 20;
 pub fn encode(document: &Document) -> Result<String, DataError> {
     // No point takes less than ten bytes of JSON.
     let json = (document.scene.problem.len() <= MAX_UNPACKED / 10).then(|| document.to_json());
-    let json = json.filter(|json| json.len() <= MAX_UNPACKED).ok_or(DataError::LinkTooLarge)?;
-    let text = format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 6)));
+    pack(&json.ok_or(DataError::LinkTooLarge)?, VERSION)
+}
+
+/// Packs any JSON, such as a lesson's, under the version of its format.
+pub fn pack(json: &str, version: u32) -> Result<String, DataError> {
+    if json.len() > MAX_UNPACKED {
+        return Err(DataError::LinkTooLarge);
+    }
+    let text = format!("{version}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 6)));
     if text.len() > MAX_LENGTH { Err(DataError::LinkTooLarge) } else { Ok(text) }
 }
 
@@ -34,13 +41,18 @@ pub fn encode_shedding(document: &dyn Fn(usize) -> Document, steps: usize) -> Re
     fitting.map_or_else(|| encode(&document(1)).or_else(|_| encode(&document(0))), Ok)
 }
 
-/// Unpacks what [`encode`] made. The checksum catches a link that was cut or altered.
+/// Unpacks what [`encode`] made.
 pub fn decode(text: &str) -> Result<Document, DataError> {
+    Document::from_json(&unpack(text, VERSION)?)
+}
+
+/// Unpacks what [`pack`] made, up to the `newest` version. The checksum catches a link that was cut or altered.
+pub fn unpack(text: &str, newest: u32) -> Result<String, DataError> {
     // Mail and chat programs let the punctuation after a link into it.
     let text = text.trim().trim_end_matches(['.', ',', ';', ')', '。', '，', '）']);
     let (version, packed) = text.split_once('.').ok_or(DataError::DamagedLink)?;
     let version: u32 = version.parse().map_err(|_| DataError::DamagedLink)?;
-    if version > VERSION {
+    if version > newest {
         return Err(DataError::Newer { version });
     }
     if text.len() > MAX_LENGTH {
@@ -52,5 +64,5 @@ pub fn decode(text: &str) -> Result<Document, DataError> {
             TINFLStatus::HasMoreOutput => DataError::LinkTooLarge,
             _ => DataError::DamagedLink,
         })?;
-    Document::from_json(std::str::from_utf8(&json).map_err(|_| DataError::DamagedLink)?)
+    String::from_utf8(json).map_err(|_| DataError::DamagedLink)
 }
