@@ -1,3 +1,6 @@
+use wide::f64x4;
+
+use super::bound::Four;
 use crate::solver::numeric::Number;
 
 /// What KKT says about b. The gradient of a variable is the b that would put it exactly on its margin, so b
@@ -41,6 +44,34 @@ impl<T: Number> Bias<T> {
         match (self.floor.clone(), self.ceiling.clone()) {
             (Some(floor), Some(ceiling)) => Some(half(floor) + half(ceiling)),
             (floor, ceiling) => floor.or(ceiling),
+        }
+    }
+}
+
+/// [`Bias::of`], four variables at a time.
+pub(super) struct Scan([f64x4; 4]);
+
+impl Scan {
+    pub fn new() -> Self {
+        Self([f64::NEG_INFINITY, f64::INFINITY, 0.0, 0.0].map(f64x4::splat))
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, four: &Four) {
+        let ([floor, ceiling, free, free_sum], (rises, falls)) = (&mut self.0, four.freedom());
+        *floor = floor.fast_max(rises.select(four.gradient, f64x4::splat(f64::NEG_INFINITY)));
+        *ceiling = ceiling.fast_min(falls.select(four.gradient, f64x4::splat(f64::INFINITY)));
+        *free += rises & falls & f64x4::ONE;
+        *free_sum += rises & falls & four.gradient;
+    }
+
+    pub fn bias(self) -> Bias<f64> {
+        let [floor, ceiling, free, free_sum] = self.0;
+        Bias {
+            floor: Some(floor.fast_reduce_max()).filter(|&floor| floor > f64::NEG_INFINITY),
+            ceiling: Some(ceiling.fast_reduce_min()).filter(|&ceiling| ceiling < f64::INFINITY),
+            free: free.reduce_add(),
+            free_sum: free_sum.reduce_add(),
         }
     }
 }

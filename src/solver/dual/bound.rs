@@ -1,4 +1,5 @@
 use num_traits::Zero;
+use wide::f64x4;
 
 /// Where an α lies in its box. Nothing else compares an α with its bounds to tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,5 +29,24 @@ impl AtBound {
     pub(crate) fn freedom(self, y: i8) -> (bool, bool) {
         let (can_grow, can_shrink, positive) = (self != Self::Upper, self != Self::Lower, y > 0);
         (positive & can_grow | !positive & can_shrink, positive & can_shrink | !positive & can_grow)
+    }
+}
+
+/// Four variables of an iterate at once, for the passes over all of them. Padding has y = 0.
+pub(crate) struct Four {
+    pub alpha: f64x4,
+    pub gradient: f64x4,
+    pub y: f64x4,
+    pub target: f64x4,
+    pub upper: f64x4,
+}
+
+impl Four {
+    /// [`AtBound::freedom`], as masks.
+    #[inline(always)]
+    pub fn freedom(&self) -> (f64x4, f64x4) {
+        let (can_grow, can_shrink) = (self.alpha.simd_lt(self.upper), self.alpha.simd_gt(f64x4::ZERO));
+        let (positive, negative) = (self.y.simd_gt(f64x4::ZERO), self.y.simd_lt(f64x4::ZERO));
+        (positive & can_grow | negative & can_shrink, positive & can_shrink | negative & can_grow)
     }
 }

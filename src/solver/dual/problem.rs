@@ -1,11 +1,13 @@
 use std::sync::{Arc, OnceLock};
 
-use super::bias::Bias;
-use super::bound::AtBound;
+use wide::f64x4;
+
+use super::bias::{Bias, Scan};
+use super::bound::{AtBound, Four};
 use crate::solver::expansion::{Expansion, Reach};
 use crate::solver::geometry::{Witness, find_witness};
 use crate::solver::kernel::Kernel;
-use crate::solver::numeric::lanes::range;
+use crate::solver::numeric::lanes::{range, vectors};
 use crate::solver::numeric::{Bounds, Points, gather};
 
 /// The tolerance on the largest KKT violation, as in LIBSVM. A task whose f is smaller than 1 scales it down;
@@ -128,10 +130,11 @@ impl DualProblem {
         Self(Arc::new(parts))
     }
 
-    /// The same problem with every upper bound at `c`.
-    pub(crate) fn with_uniform_c(&self, c: f64) -> Self {
+    /// The same problem with its bounds scaled to another C. Under a hard margin they were all alike.
+    pub(crate) fn with_c(&self, c: f64) -> Self {
         self.changed(|parts| {
-            parts.variables.upper.fill(c);
+            let weight = |upper: f64| if parts.c.is_finite() { upper / parts.c } else { 1.0 };
+            parts.variables.upper.iter_mut().for_each(|upper| *upper = weight(*upper) * c);
             (parts.c, parts.witness) = (c, OnceLock::new());
         })
     }
@@ -273,7 +276,29 @@ impl DualProblem {
 
     /// What KKT says about b, given α and its gradient.
     pub(crate) fn bias(&self, alpha: &[f64], gradient: &[f64]) -> Bias<f64> {
-        Bias::of(gradient.iter().copied().zip(self.freedoms(alpha)))
+        let mut scan = Scan::new();
+        self.for_each_four(alpha, gradient, |four| scan.add(four));
+        scan.bias()
+    }
+
+    /// Visits all variables of an iterate, four at a time.
+    #[inline(always)]
+    pub(crate) fn for_each_four(&self, alpha: &[f64], gradient: &[f64], mut visit: impl FnMut(&Four)) {
+        let columns = [alpha, gradient, self.target(), self.upper()].map(|column| &column[..self.len()]);
+        let (signs, rest) = self.y().as_chunks::<4>();
+        let [alphas, gradients, targets, uppers] = columns.map(vectors);
+        for ((y, (alpha, gradient)), (target, upper)) in
+            signs.iter().zip(alphas.zip(gradients)).zip(targets.zip(uppers))
+        {
+            visit(&Four { alpha, gradient, y: y.map(f64::from).into(), target, upper });
+        }
+        let last = |value: &dyn Fn(usize) -> f64| {
+            f64x4::from(std::array::from_fn(
+                |k| if k < rest.len() { value(4 * signs.len() + k) } else { 0.0 },
+            ))
+        };
+        let [alpha, gradient, target, upper] = columns.map(|column| last(&|k| column[k]));
+        visit(&Four { alpha, gradient, y: last(&|k| self.y()[k].into()), target, upper });
     }
 
     /// Σα/(nC): the ν for which ν-SVC has this optimum, or 0 under a hard margin.

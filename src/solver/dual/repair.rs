@@ -1,7 +1,10 @@
 //! The feasible set, and the way back into it after an edit.
 
+use wide::f64x4;
+
 use super::bound::AtBound;
 use super::problem::DualProblem;
+use crate::solver::numeric::lanes::vectors;
 
 /// How far Σαy may be from its total, as a share of Σα. A billion steps gather about this much rounding.
 const BALANCE: f64 = 1e-11;
@@ -13,9 +16,15 @@ impl DualProblem {
     fn imbalance(&self, alpha: &[f64]) -> (f64, f64) {
         let add = |(signed, mass): (f64, f64), (a, b): (f64, f64)| (signed + a, mass + b);
         let block = |(alpha, y): (&[f64], &[i8])| {
-            alpha.iter().zip(y).map(|(&alpha, &y)| (alpha * f64::from(y), alpha)).fold((0.0, 0.0), add)
+            let (mut signed, mut mass, (signs, rest)) = (f64x4::ZERO, f64x4::ZERO, y.as_chunks::<4>());
+            for (alpha, y) in vectors(alpha).zip(signs) {
+                (signed, mass) = (signed + alpha * f64x4::from(y.map(f64::from)), mass + alpha);
+            }
+            let rest =
+                alpha[4 * signs.len()..].iter().zip(rest).map(|(&alpha, &y)| (alpha * f64::from(y), alpha));
+            rest.fold((signed.reduce_add(), mass.reduce_add()), add)
         };
-        alpha.chunks(256).zip(self.y().chunks(256)).map(block).fold((-self.total(), 0.0), add)
+        alpha.chunks(1024).zip(self.y().chunks(1024)).map(block).fold((-self.total(), 0.0), add)
     }
 
     pub(crate) fn is_balanced(&self, alpha: &[f64]) -> bool {

@@ -5,7 +5,7 @@ mod monomials;
 use num_traits::{Num, pow};
 
 use super::error::ProblemError;
-use super::numeric::Points;
+use super::numeric::{Bounds, Points};
 pub(super) use monomials::{Monomial, Monomials, powers};
 
 /// The kernels, with LIBSVM's parameters.
@@ -190,7 +190,11 @@ impl Kernel {
             return Err(ProblemError::Coef0);
         }
         let largest_norm = ((LARGEST.powf(1.0 / f64::from(degree)) - coef0) / gamma).min(LARGEST);
-        if let Some(index) = points.x1.iter().zip(&points.x2).position(|(a, b)| a * a + b * b > largest_norm)
+        let Bounds { min, max } = points.bounds;
+        let corner: f64 = (0..2).map(|axis| min[axis].abs().max(max[axis].abs()).powi(2)).sum();
+        if corner > largest_norm
+            && let Some(index) =
+                points.x1.iter().zip(&points.x2).position(|(a, b)| a * a + b * b > largest_norm)
         {
             return Err(ProblemError::Overflow { point: index + 1 });
         }

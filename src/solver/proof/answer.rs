@@ -122,7 +122,7 @@ impl Answer {
             steps,
             standing,
             gap: standing.gap(),
-            margins: (0..dual.len()).map(|k| proof.margin(dual, k, b)).collect(),
+            margins: proof.margins(dual, b).collect(),
             uniqueness: Uniqueness::of(dual, &alpha, proof),
             alpha,
             tolerance: dual.tolerance(),

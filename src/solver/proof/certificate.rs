@@ -59,9 +59,15 @@ impl Certificate {
         }
     }
 
-    /// y·f(x) of variable `k` with the given bias.
+    /// y·f(x) of each variable with the given bias.
+    pub fn margins(&self, dual: &DualProblem, b: f64) -> impl Iterator<Item = f64> {
+        let variables = dual.y().iter().zip(dual.target()).zip(&self.gradient);
+        variables.map(move |((&y, &target), &gradient)| margin(y, target, gradient, b))
+    }
+
+    /// y·f(x) of variable `k`.
     pub fn margin(&self, dual: &DualProblem, k: usize, b: f64) -> f64 {
-        f64::from(dual.y()[k]) * (dual.target()[k] + (b - self.gradient[k])) + 0.0
+        margin(dual.y()[k], dual.target()[k], self.gradient[k], b)
     }
 
     /// The α, margin and KKT case of variable `k` with the given bias.
@@ -74,4 +80,10 @@ impl Certificate {
     pub fn standing_with(&self, dual: &DualProblem, alpha: &[f64], b: f64) -> Standing {
         Standing::measure(dual, alpha, &self.gradient, b, self.standing.violation)
     }
+}
+
+/// Adding zero turns −0 into 0.
+#[inline(always)]
+fn margin(y: i8, target: f64, gradient: f64, b: f64) -> f64 {
+    f64::from(y) * (target + (b - gradient)) + 0.0
 }

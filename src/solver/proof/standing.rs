@@ -1,3 +1,5 @@
+use wide::f64x4;
+
 use crate::solver::dual::{AtBound, DualProblem};
 
 /// How good an iterate is.
@@ -39,14 +41,14 @@ impl Standing {
     ) -> Self {
         // Targets are measured from their middle, so that a far offset does not cancel the digits of the sums.
         let middle = dual.target_range().0.midpoint(dual.target_range().1);
-        let (mut linear, mut excess, mut penalty) = (0.0, 0.0, 0.0);
-        let given = dual.y().iter().zip(dual.target().iter().zip(dual.upper()));
-        for ((&alpha, &gradient), (&y, (&target, &upper))) in alpha.iter().zip(gradient).zip(given) {
-            let beyond_margin = f64::from(y) * (b - gradient);
-            linear += alpha * (f64::from(y) * (target - middle));
-            excess += alpha * beyond_margin;
-            penalty += upper * ((beyond_margin.abs() - beyond_margin) / 2.0);
-        }
+        let [mut linear, mut excess, mut penalty] = [f64x4::ZERO; 3];
+        dual.for_each_four(alpha, gradient, |four| {
+            let beyond_margin = four.y * (b - four.gradient);
+            linear += four.alpha * (four.y * (four.target - middle));
+            excess += four.alpha * beyond_margin;
+            penalty += four.upper * ((beyond_margin.abs() - beyond_margin) * 0.5);
+        });
+        let [linear, excess, penalty] = [linear, excess, penalty].map(f64x4::reduce_add);
         let norm_squared = (linear + excess + (middle - b) * dual.total()).max(0.0);
         let primal_objective = if dual.c().is_finite() {
             Some(norm_squared / 2.0 + penalty + b * dual.total())

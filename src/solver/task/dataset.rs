@@ -14,7 +14,10 @@ pub struct Dataset {
 /// Refuses coordinates that are not finite.
 pub(super) fn check_finite(x1: &[f64], x2: &[f64]) -> Result<(), ProblemError> {
     for (axis, values) in [("x1", x1), ("x2", x2)] {
-        if let Some(index) = values.iter().position(|value| !value.is_finite()) {
+        // A pass that cannot end early is vectorised, so it goes first.
+        if !values.iter().fold(true, |all, value| all & value.is_finite())
+            && let Some(index) = values.iter().position(|value| !value.is_finite())
+        {
             return Err(ProblemError::Coordinate { axis, point: index + 1 });
         }
     }
@@ -45,9 +48,10 @@ impl Dataset {
     }
 
     pub(super) fn unchecked(points: Points, y: Vec<i8>) -> Self {
-        let mut seen = [false; 256];
-        y.iter().for_each(|&label| seen[usize::from(label as u8)] = true);
-        let classes = (i8::MIN..=i8::MAX).filter(|&label| seen[usize::from(label as u8)]).collect();
+        let (least, greatest) =
+            y.iter().fold((i8::MAX, i8::MIN), |(low, high), &y| (low.min(y), high.max(y)));
+        let classes =
+            (least..=greatest).filter(|&label| y.chunks(256).any(|some| some.contains(&label))).collect();
         Self { points: Arc::new(points), y: Arc::new(y), classes }
     }
 

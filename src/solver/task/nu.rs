@@ -102,7 +102,7 @@ struct Fit {
 impl Fit {
     /// Starts from another fit's α, scaled to this C, if that is near enough to help.
     fn new(base: &DualProblem, c: f64, near: Option<&Self>, budget: u64) -> Self {
-        let dual = base.with_uniform_c(c);
+        let dual = base.with_c(c);
         let mut alpha = dual.start();
         if let Some(near) = near.filter(|near| (c / near.dual.c()).ln().abs() < 1.0) {
             alpha = near.solution.alpha.iter().map(|alpha| alpha / near.dual.c() * c).collect();
@@ -211,7 +211,7 @@ fn centred(fit: Fit) -> (DualProblem, Vec<f64>) {
     if fit.has_free(1) && fit.has_free(-1) || !c.is_normal() {
         return (fit.dual, fit.solution.alpha);
     }
-    let dual = fit.dual.with_uniform_c(c);
+    let dual = fit.dual.with_c(c);
     let mut alpha: Vec<f64> = fit.solution.alpha.iter().map(|alpha| alpha / fit.dual.c() * c).collect();
     dual.repair(&mut alpha);
     (dual, alpha)
