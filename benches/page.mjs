@@ -129,7 +129,7 @@ async function load(open) {
 
 /** @param {string[]} wanted names of parts; none means all */
 export async function bench(wanted) {
-  buildSite();
+  await buildSite();
   installBrowser();
   const { chromium } = await import("@playwright/test");
   const server = spawn(process.execPath, ["bin/smolab.mjs", "--port", "0"], { cwd: root });

@@ -3,5 +3,4 @@
 import { buildSite } from "./site.mjs";
 import { buildApi } from "./wasm.mjs";
 
-buildSite();
-buildApi();
+await Promise.all([buildSite(), buildApi()]);

@@ -15,11 +15,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { installBrowser, launchOptions } from "./browser.mjs";
 import { fail, root } from "./run.mjs";
-import { installPackages, installWasmBindgen } from "./setup.mjs";
+import { installPackages } from "./setup.mjs";
 
 installPackages();
 installBrowser();
@@ -29,9 +29,7 @@ const { build, preview } = await import("vite");
 const scratch = mkdtempSync(join(tmpdir(), "smolab-"));
 const gitUrl = pathToFileURL(root).href.replace(/\/$/, "");
 const npmCli = process.env.npm_execpath ?? fail("run this as `npm run test:packages`.");
-const folders = [dirname(installWasmBindgen()), ...(process.env.PATH ?? "").split(delimiter)].filter(
-  (folder) => folder !== ".",
-);
+const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => folder !== ".");
 // Dependencies compiled for one installation serve the next.
 const withRust = { PATH: folders.join(delimiter), CARGO_TARGET_DIR: join(root, "target/packages") };
 const withoutRust = {

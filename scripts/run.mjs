@@ -1,6 +1,6 @@
 // Running other programs, the same way on every system.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -25,7 +25,31 @@ export function fail(message) {
 export function run(program, args, advice = "") {
   // Standard output goes to standard error, which keeps `npm pack --json` parseable.
   const { status, error } = spawnSync(program, args, { cwd: root, stdio: ["inherit", 2, 2] });
-  if (status !== 0) fail(`\`${[program, ...args].join(" ")}\` failed. ${error?.message ?? ""} ${advice}`);
+  if (status !== 0) failed([program, ...args], error, advice);
+}
+
+/**
+ * Like `run`, while other things go on.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {string} [advice]
+ * @returns {Promise<void>}
+ */
+export function start(program, args, advice = "") {
+  return new Promise((done) => {
+    spawn(program, args, { cwd: root, stdio: ["ignore", 2, 2] })
+      .on("error", (error) => failed([program, ...args], error, advice))
+      .on("exit", (status) => (status === 0 ? done() : failed([program, ...args], undefined, advice)));
+  });
+}
+
+/**
+ * @param {string[]} command
+ * @param {Error | undefined} error
+ * @param {string} advice
+ */
+function failed(command, error, advice) {
+  fail(`\`${command.join(" ")}\` failed. ${error?.message ?? ""} ${advice}`);
 }
 
 /**

@@ -35,20 +35,3 @@ export function installWasmTarget() {
     run("rustup", ["target", "add", target], `Install Rust's ${target} target the way you installed Rust.`);
   }
 }
-
-/**
- * The wasm-bindgen command of exactly the version in Cargo.lock. One on PATH is used if it matches, and
- * is otherwise left alone.
- * @returns {string}
- */
-export function installWasmBindgen() {
-  const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
-  const version = lock.match(/name = "wasm-bindgen"\s+version = "(.*)"/)?.[1] ?? fail("Cargo.lock is damaged.");
-  const [tools, local] = [join(root, ".tools"), join(root, ".tools/bin/wasm-bindgen")];
-  const found = ["wasm-bindgen", local].find((path) => output(path, ["--version"])?.split(" ")[1] === version);
-  if (found) return found;
-  console.error(`Installing wasm-bindgen ${version} into .tools/. This takes a few minutes, once.`);
-  const args = ["install", "wasm-bindgen-cli", "--locked", "--force", "--bin", "wasm-bindgen"];
-  run("cargo", [...args, "--version", version, "--root", tools], "Rust needs a C compiler and linker for this.");
-  return local;
-}

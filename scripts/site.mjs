@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { root, tool } from "./run.mjs";
 import { buildPageModules } from "./wasm.mjs";
 
-export function buildSite() {
-  buildPageModules();
+export async function buildSite() {
+  await buildPageModules();
   // The type check is part of the build, because a missing translation is a type error.
   tool("typescript", "tsc", ["-p", "www"]);
   tool("vite", "vite", ["build"]);

@@ -2,5 +2,5 @@
 
 import { buildSite } from "./site.mjs";
 
-buildSite();
+await buildSite();
 await import("../bin/smolab.mjs");

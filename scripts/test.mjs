@@ -9,6 +9,7 @@ import { buildApi } from "./wasm.mjs";
 /** Each set of features that is built on its own, and the target that it is built for. */
 const BUILDS = [
   ["--all-targets"],
+  ["--package", "smolab-bindgen"],
   ["--no-default-features"],
   ...["wasm", "page", "worker"].map((feature) => [
     "--no-default-features",
@@ -21,16 +22,15 @@ const BUILDS = [
 
 let isBuilt = false;
 
-function build() {
+async function build() {
   if (isBuilt) return;
-  buildSite();
-  buildApi();
+  await Promise.all([buildSite(), buildApi()]);
   isBuilt = true;
 }
 
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, () => void | Promise<void>>} */
 const parts = {
-  lint() {
+  async lint() {
     installWasmTarget();
     if (!output("cargo", ["clippy", "--version"]) || !output("cargo", ["fmt", "--version"])) {
       run(
@@ -39,27 +39,28 @@ const parts = {
         "Install clippy and rustfmt the way you installed Rust.",
       );
     }
-    run("cargo", ["fmt", "--check"]);
+    run("cargo", ["fmt", "--all", "--check"]);
     for (const args of BUILDS) run("cargo", ["clippy", "--locked", ...args, "--", "-D", "warnings"]);
     tool("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
     // The types of the source come from the modules.
-    build();
+    await build();
     tool("typescript", "tsc", []);
   },
   rust() {
     run("cargo", ["test", "--locked"]);
   },
-  page() {
-    build();
+  async page() {
+    await build();
     installBrowser();
     tool("@playwright/test", "playwright", ["test"]);
   },
-  node() {
-    build();
+  async node() {
+    await build();
     run(process.execPath, ["--test", "--test-reporter=spec", "tests/api.test.mjs", "tests/docs.test.mjs"]);
   },
 };
 
 installPackages();
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
-for (const name of wanted) (parts[name] ?? fail(`there is no part "${name}"; try ${Object.keys(parts).join(", ")}.`))();
+for (const name of wanted)
+  await (parts[name] ?? fail(`there is no part "${name}"; try ${Object.keys(parts).join(", ")}.`))();

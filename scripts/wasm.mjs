@@ -2,40 +2,54 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fail, output, root, run, tool } from "./run.mjs";
-import { installPackages, installWasmBindgen, installWasmTarget } from "./setup.mjs";
+import { fail, output, root, start, tool } from "./run.mjs";
+import { installPackages, installWasmTarget } from "./setup.mjs";
 
-/** The first load has a budget of 600 KB gzipped. Optimising the crate itself for size would triple frame times. */
+/** The first load has a budget of 750 KB gzipped. Optimising the crate itself for size would triple frame times. */
 const SMALLER = ["--config", "profile.wasm.opt-level=2", "--config", 'profile.wasm.package."*".opt-level="s"'];
 
-/** SMOLAB_QUICK=1 trades the modules' speed and size for a rebuild in seconds. */
+/** SMOLAB_QUICK=1 trades the modules' speed and size for a rebuild in seconds, and keeps their functions' names. */
 const PROFILE = process.env.SMOLAB_QUICK ? "quick" : "wasm";
 
 /**
- * @param {"wasm" | "page" | "worker"} feature
- * @param {string} folder
+ * Compiles modules side by side, since optimising one keeps only one core busy. Cargo locks its folder, so each
+ * has its own.
+ * @param {Partial<Record<"wasm" | "page" | "worker", string>>} folders where each feature's module goes
  */
-function compile(feature, folder) {
+async function compile(folders) {
   installPackages();
   installWasmTarget();
-  const bindgen = installWasmBindgen();
   const metadata = output("cargo", ["metadata", "--no-deps", "--format-version", "1"]) ?? fail("cargo failed.");
-  // A folder for each module, so that neither build undoes the other.
-  const target = join(JSON.parse(metadata).target_directory, `module-${feature}`);
-  run("cargo", [
-    ...["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", PROFILE, "--target-dir", target],
-    ...["--target", "wasm32-unknown-unknown", "--no-default-features", "--features", feature],
-    ...(feature === "page" ? SMALLER : []),
-  ]);
-  const module = join(target, "wasm32-unknown-unknown", PROFILE, "smolab.wasm");
-  const trim = ["--omit-default-module-path", "--remove-producers-section"];
-  if (PROFILE === "wasm") trim.push("--remove-name-section");
-  run(bindgen, [module, "--target", "web", "--out-dir", folder, ...trim]);
+  const target = JSON.parse(metadata).target_directory;
+  console.error("Compiling Rust to WebAssembly. The first time takes a few minutes.");
+  // Fetched once, so that the builds do not queue for the download.
+  await start("cargo", ["fetch", "--locked", "--quiet"]);
+  const bindgen = start(
+    "cargo",
+    ["build", "--locked", "--quiet", "--package", "smolab-bindgen", "--profile", "tool", "--target-dir", target],
+    "Rust needs a C compiler and linker for this.",
+  );
+  const modules = Object.entries(folders).map(async ([feature, folder]) => {
+    const own = join(target, `module-${feature}`);
+    await start("cargo", [
+      ...["rustc", "--locked", "--quiet", "--lib", "--crate-type", "cdylib", "--profile", PROFILE, "--target-dir", own],
+      ...["--target", "wasm32-unknown-unknown", "--no-default-features", "--features", feature],
+      ...(feature === "page" ? SMALLER : []),
+    ]);
+    await bindgen;
+    const module = join(own, "wasm32-unknown-unknown", PROFILE, "smolab.wasm");
+    await start(join(target, "tool/smolab-bindgen"), [
+      module,
+      folder,
+      ...(PROFILE === "quick" ? ["--keep-names"] : []),
+    ]);
+  });
+  await Promise.all(modules);
 }
 
 /** The module is inlined, so that Node and every bundler load it with no configuration. */
-export function buildApi() {
-  compile("wasm", "lib");
+export async function buildApi() {
+  await compile({ wasm: "lib" });
   const base64 = readFileSync(join(root, "lib/smolab_bg.wasm"), "base64");
   writeFileSync(join(root, "lib/bytes.js"), `export default "${base64}";\n`);
   writeFileSync(join(root, "lib/bytes.d.ts"), "declare const base64: string;\nexport default base64;\n");
@@ -45,7 +59,4 @@ export function buildApi() {
   tool("typescript", "tsc", ["-p", "api"]);
 }
 
-export function buildPageModules() {
-  compile("page", "build/page");
-  compile("worker", "build/worker");
-}
+export const buildPageModules = () => compile({ page: "build/page", worker: "build/worker" });

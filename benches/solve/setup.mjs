@@ -26,12 +26,12 @@ function python() {
 
 const NATIVE = ["bench", "--no-run", "--bench", "solve", "--no-default-features", "--features", "data"];
 
-/** Each is built or installed when it is called for. */
+// Every benchmark of the solver times the JavaScript API.
+await buildApi();
+
+/** The others are built or installed when they are called for. */
 export const contenders = {
-  wasm() {
-    buildApi();
-    return new Contender(process.execPath, ["benches/solve/serve.mjs", "smolab"]);
-  },
+  wasm: () => new Contender(process.execPath, ["benches/solve/serve.mjs", "smolab"]),
   native: () => new Contender(executable(NATIVE), ["--serve"]),
   LIBSVM: () => new Contender(python(), ["benches/solve/serve.py", "libsvm"]),
   LIBLINEAR: () => new Contender(python(), ["benches/solve/serve.py", "liblinear"]),
