@@ -47,6 +47,9 @@ pub struct SavedRun {
     pub rule: Rule,
     /// Whether the solver waits to be stepped instead of following edits.
     pub manual: bool,
+    /// With more than two classes, the index of the pair being stepped. α and moves go by its dual's variables.
+    #[serde(skip_serializing_if = "num_traits::Zero::is_zero")]
+    pub pair: usize,
     /// The number of the step on screen.
     pub step: u64,
     /// α at that step.

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::value::{normalised, parse_number};
-use crate::PairUpdate;
-use crate::session::Noise;
+use super::equation::star;
+use super::value::{Notation, Style, normalised, parse_number, tuple};
+use crate::session::{Noise, Run};
+use crate::{PairUpdate, Task};
 
 /// A rounded answer needs this many significant digits.
 const LEAST_DIGITS: usize = 3;
@@ -92,4 +93,43 @@ pub fn check(update: &PairUpdate, noise: Noise, typed: &[String; 5]) -> [Verdict
         Verdict::Wrong | Verdict::WrongSign if k == 3 && is_unclipped(&typed[k]) => Verdict::Unclipped,
         verdict => verdict,
     })
+}
+
+/// What a student is told about one variable of a step that they work out.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Given {
+    /// Its point's number, with a star for the second multiplier in regression.
+    pub name: String,
+    /// Symbols and their values.
+    pub facts: Vec<(&'static str, String)>,
+}
+
+impl Given {
+    /// Enough for η, L, H and the new α to come out right to four digits, though errors nearly cancel.
+    const DIGITS: usize = 7;
+
+    /// For i, then for j.
+    pub fn for_step(run: &Run, update: &PairUpdate) -> [Self; 2] {
+        let (dual, noise) = (run.dual(), run.noise());
+        let write = |fractions: bool, float: f64| {
+            Style { fractions }.value(float, None).write(Notation::Text, Self::DIGITS)
+        };
+        let (decimal, number) = (|float| write(false, float), |float| write(run.has_fractions(), float));
+        [0, 1].map(|side| {
+            let k = update.pair[side];
+            let x = if dual.is_doubled() { decimal(dual.x1()[k]) } else { tuple(dual.point(k).map(decimal)) };
+            let mut facts = vec![
+                ("x", x),
+                ("y", if update.y[side] > 0 { "+1" } else { "−1" }.into()),
+                ("α", number(run.alpha()[k])),
+                ("f(x)", number(noise.f(update.errors[side] + dual.target()[k]))),
+            ];
+            if !matches!(run.problem().task(), Task::Classify { .. }) {
+                facts.push(("t", number(noise.f(dual.target()[k]))));
+            }
+            facts.push(("C", number(dual.upper()[k])));
+            Self { name: format!("{}{}", dual.row(k) + 1, star(dual, k)), facts }
+        })
+    }
 }

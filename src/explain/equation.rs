@@ -5,6 +5,7 @@ use std::ops::{Add, Div, Mul, Sub};
 use serde::{Deserialize, Serialize};
 
 use super::value::{DIGITS, Notation, Value};
+use crate::DualProblem;
 
 /// The five parts of a step, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -40,37 +41,55 @@ pub fn lowered(text: &str) -> impl Iterator<Item = char> {
     text.chars().map(|c| c.to_digit(10).and_then(|digit| char::from_u32(0x2080 + digit)).unwrap_or(c))
 }
 
-/// A letter with a subscript and a superscript word, either of which may be empty.
+/// A letter with a subscript and a superscript, either of which may be empty.
 #[derive(Clone)]
-pub(super) struct Symbol(pub &'static str, pub String, pub &'static str);
+pub(super) struct Symbol {
+    letter: &'static str,
+    below: String,
+    star: &'static str,
+    word: &'static str,
+}
+
+/// The star that tells a point's second variable in regression from its first.
+pub(super) fn star(dual: &DualProblem, k: usize) -> &'static str {
+    if k < dual.point_count() { "" } else { "*" }
+}
 
 impl Symbol {
     /// Subscripted with point numbers, which people count from 1.
     pub fn of(letter: &'static str, points: &[usize]) -> Self {
         let comma = if points.iter().any(|&k| k >= 9) { "," } else { "" };
-        Self(letter, points.iter().map(|k| (k + 1).to_string()).collect::<Vec<_>>().join(comma), "")
+        let below = points.iter().map(|k| (k + 1).to_string()).collect::<Vec<_>>().join(comma);
+        Self { letter, below, star: "", word: "" }
+    }
+
+    /// Subscripted with the number of variable `k`'s point.
+    pub fn of_variable(letter: &'static str, dual: &DualProblem, k: usize) -> Self {
+        Self { star: star(dual, k), ..Self::of(letter, &[dual.row(k)]) }
     }
 
     pub fn marked(self, word: &'static str) -> Self {
-        Self(self.0, self.1, word)
+        Self { word, ..self }
     }
 
     pub fn is(self, value: impl Into<Value>) -> Expr {
         Expr::Named(self, value.into())
     }
 
-    fn write(&self, notation: Notation) -> String {
-        let Self(letter, below, above) = self;
+    pub fn write(&self, notation: Notation) -> String {
+        let Self { letter, below, star, word } = self;
         let script = |open: &str, text: &str, close: &str| {
             if text.is_empty() { String::new() } else { [open, text, close].concat() }
         };
         match notation {
             Notation::Tex => {
-                let letter = letter.replace('α', "\\alpha").replace('η', "\\eta");
-                format!("{letter}{}{}", script("_{", below, "}"), script("^{\\mathrm{", above, "}}"))
+                let letter =
+                    letter.replace('α', "\\alpha").replace('η', "\\eta").replace('ε', "\\varepsilon");
+                let above = [*star, &script("\\mathrm{", word, "}")].concat();
+                format!("{letter}{}{}", script("_{", below, "}"), script("^{", &above, "}"))
             }
             Notation::Text => {
-                format!("{letter}{}{}", lowered(below).collect::<String>(), script("^", above, ""))
+                format!("{letter}{}{star}{}", lowered(below).collect::<String>(), script("^", word, ""))
             }
         }
     }

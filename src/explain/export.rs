@@ -1,87 +1,80 @@
-//! A run for other programs.
+//! The points and their numbers as CSV.
 
-use crate::data::Names;
-use crate::session::Run;
-use crate::{FeatureMap, Kernel, Status};
+use crate::session::{Run, Session};
+use crate::{Kkt, PointState, Status, Task};
 
-/// The points with their α, y·f(x), slack and KKT case, with every digit. It opens again as a table.
-pub fn csv(run: &Run, names: &Names) -> String {
-    // A spreadsheet would run a heading that starts like a formula.
-    let heading = |name: &str, unnamed: &str| match name.trim() {
-        "" => unnamed.to_owned(),
-        name if name.starts_with(['=', '+', '-', '@']) => format!("'{name}"),
-        name => name.to_owned(),
+/// The points with their α, slack and KKT case, with every digit. It opens again as a table.
+///
+/// With more than two classes those are of the pair being stepped, and every pair's α and the vote follow.
+pub fn csv(session: &Session) -> String {
+    let (run, problem, names) = (session.run(), session.run().problem(), session.names());
+    let has_classes = matches!(problem.task(), Task::Classify { .. });
+    let mut columns: Vec<(String, Vec<String>)> = Vec::new();
+    let mut column = |name: &str, cell: &dyn Fn(usize) -> String| {
+        columns.push((inert(name), (0..problem.len()).map(cell).collect()));
     };
-    let write = || {
-        // The byte-order mark makes Excel read UTF-8.
-        let mark = if names.x1.is_ascii() && names.x2.is_ascii() { "" } else { "\u{feff}" };
-        let mut out = csv::Writer::from_writer(mark.as_bytes().to_vec());
-        out.write_record([
-            &heading(&names.x1, "x1"),
-            &heading(&names.x2, "x2"),
-            "y",
-            "alpha",
-            "y_f",
-            "slack",
-            "kkt",
-        ])?;
-        for (k, y) in run.problem().y().iter().enumerate() {
-            let ([x1, x2], point) = (run.problem().point(k), run.point(k));
-            // A stopped iterate is no answer.
-            let point = Some(point).filter(|_| !matches!(run.status(), Status::Stopped(_)));
-            let numbers = [point.map(|p| p.alpha), point.map(|p| p.margin), point.map(|p| p.slack)];
-            out.serialize((x1, x2, y, numbers, point.map(|p| p.kkt)))?;
+    for (name, unnamed, axis) in [(&names.x1, "x1", problem.x1()), (&names.x2, "x2", problem.x2())] {
+        column(if name.trim().is_empty() { unnamed } else { name }, &|k| number(axis[k]));
+    }
+    if has_classes {
+        column("y", &|k| problem.y()[k].to_string());
+    }
+    let margin = match problem.task() {
+        Task::Classify { .. } => "y_f",
+        Task::Regress { .. } => "residual",
+        Task::OneClass { .. } => "f",
+    };
+    column("alpha", &|k| cell(run, k, |state| number(state.alpha)));
+    column(margin, &|k| cell(run, k, |state| number(state.margin)));
+    column("slack", &|k| cell(run, k, |state| number(state.slack)));
+    column("kkt", &|k| cell(run, k, |state| case(state.kkt).into()));
+    if session.runs().len() > 1 {
+        for (run, [p, q]) in session.runs().iter().filter_map(|run| Some((run, run.classes()?))) {
+            column(&format!("alpha_{p}_vs_{q}"), &|k| cell(run, k, |state| number(state.alpha)));
         }
+        let votes = session.runs().iter().all(has_answer).then(|| session.votes());
+        column("predicted", &|k| votes.as_ref().map_or(String::new(), |votes| votes[k].to_string()));
+    }
+    if has_classes && problem.classes().iter().any(|&label| !names.class(label).is_empty()) {
+        column("class", &|k| inert(&names.class_text(problem.y()[k])));
+    }
+
+    let write = || {
+        let mut out = csv::Writer::from_writer(Vec::new());
+        out.write_record(columns.iter().map(|(name, _)| name))?;
+        (0..problem.len()).try_for_each(|k| out.write_record(columns.iter().map(|(_, cells)| &cells[k])))?;
         Ok::<_, Box<dyn std::error::Error>>(String::from_utf8(out.into_inner()?)?)
     };
-    write().expect("writing to memory cannot fail")
+    let text = write().expect("writing to memory cannot fail");
+    // The byte-order mark makes Excel read UTF-8.
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
-/// A scikit-learn script that fits the same problem and prints w, b and the support vectors.
-pub fn python(run: &Run) -> String {
-    let problem = run.problem();
-    let list = |values: Vec<String>| {
-        values.chunks(8).map(|line| format!("    {},\n", line.join(", "))).collect::<String>()
-    };
-    let [x1, x2] =
-        [problem.x1(), problem.x2()].map(|axis| list(axis.iter().map(|x| format!("{x:?}")).collect()));
-    let y = list(problem.y().iter().map(i8::to_string).collect());
-    let kernel = match problem.kernel() {
-        Kernel::Linear => "kernel=\"linear\"".into(),
-        Kernel::Polynomial { gamma, degree, coef0 } => {
-            format!("kernel=\"poly\", gamma={gamma:?}, degree={degree}, coef0={coef0:?}")
-        }
-        Kernel::Rbf { gamma } => format!("kernel=\"rbf\", gamma={gamma:?}"),
-        Kernel::Map { map } => match map {
-            FeatureMap::Paraboloid => "kernel=lambda X, Z: X @ Z.T + np.outer((X**2).sum(1), (Z**2).sum(1))",
-            FeatureMap::Saddle => "kernel=lambda X, Z: X @ Z.T + np.outer(X.prod(1), Z.prod(1))",
-            FeatureMap::Cone => "kernel=\"poly\", gamma=1.0, degree=2, coef0=0.0",
-        }
-        .into(),
-    };
-    let (c, note) = stand_in_c(run);
-    // Only b changes when linear data is moved, and scikit-learn's f32 kernel needs it near the origin.
-    let (centre, report) = if problem.kernel() == Kernel::Linear {
-        ("X.mean(axis=0)", "w = model.coef_[0]\nprint(\"w =\", w)\nb = model.intercept_[0] - w @ centre")
-    } else {
-        ("np.zeros(2)", "b = model.intercept_[0]")
-    };
-    format!(
-        "import numpy as np\nfrom sklearn.svm import SVC\n\nx1 = [\n{x1}]\nx2 = [\n{x2}]\ny = [\n{y}]\n\
-         X = np.column_stack([x1, x2])\ncentre = {centre}\n\n{note}\
-         model = SVC({kernel}, C={c:?}, tol=1e-6, max_iter=50_000_000).fit(X - centre, y)\n{report}\nprint(\"b =\", b)\n\
-         for index, coefficient in sorted(zip(model.support_, model.dual_coef_[0])):\n    \
-         print(f\"alpha of point {{index + 1}} = {{abs(coefficient)}}\")\n"
-    )
+/// A stopped iterate is no answer.
+fn has_answer(run: &Run) -> bool {
+    !matches!(run.status(), Status::Stopped(_))
 }
 
-/// scikit-learn has no hard margin, but any C above every α of the optimum gives the same answer.
-fn stand_in_c(run: &Run) -> (f64, &'static str) {
-    let problem = run.problem();
-    if problem.c().is_finite() {
-        return (problem.c(), "");
+fn cell(run: &Run, point: usize, write: fn(PointState) -> String) -> String {
+    run.row(point).filter(|_| has_answer(run)).map(write).unwrap_or_default()
+}
+
+/// The shortest text that reads back as the same number.
+fn number(value: f64) -> String {
+    format!("{value:?}")
+}
+
+fn case(kkt: Kkt) -> &'static str {
+    match kkt {
+        Kkt::Outside => "outside",
+        Kkt::OnMargin => "on_margin",
+        Kkt::AtC => "at_c",
+        Kkt::Violating => "violating",
     }
-    let mass: f64 = run.alpha().iter().sum();
-    let c = if run.status() == Status::Optimal { 10f64.powi(mass.log10().ceil() as i32 + 1) } else { 1e6 };
-    (c, "# SVC has no hard margin. If one exists, any C above every alpha gives the same answer.\n")
+}
+
+/// A spreadsheet would run text that starts like a formula.
+fn inert(text: &str) -> String {
+    let text = text.trim();
+    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
 }

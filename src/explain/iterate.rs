@@ -1,11 +1,14 @@
 use std::rc::Rc;
 
-use num_traits::Zero;
 use serde::Serialize;
 
 use super::value::{Style, Value, decimal, tuple};
 use crate::session::{ExactStep, Run, denoised};
 use crate::solver::exact::{Exact, Fraction, whole};
+use crate::{AtBound, Task};
+
+/// The most points whose α are listed in a line.
+const MAX_LISTED: usize = 8;
 
 /// The numbers of the iterate on screen: the solver's own, as fractions where those are known.
 pub struct Iterate<'a> {
@@ -18,21 +21,21 @@ pub struct Iterate<'a> {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Summary {
-    /// The weight vector, under the linear kernel.
+    /// The weight vector, under the linear kernel. In regression it is the slope.
     pub w: Option<String>,
     /// The bias.
     pub b: String,
-    /// 2/‖w‖, unless w is 0.
+    /// 2/‖w‖ between two classes, unless w is 0.
     pub margin: Option<String>,
-    /// Every α, if there are few.
+    /// Every point's α, or in regression its α − α*, if there are few.
     pub alpha: Option<String>,
     /// The number of support vectors.
     pub support: usize,
-    /// How many of them are at C.
+    /// How many of them are at their upper bound.
     pub bound: usize,
-    /// The number of misclassified points.
+    /// The number of points that are misclassified, or outside the tube, or outliers.
     pub wrong: usize,
-    /// Whether w = 0, so that there is no boundary.
+    /// Whether w = 0, so that there is no boundary, or the fit is level.
     pub flat: bool,
     /// The dual objective.
     pub dual: String,
@@ -61,8 +64,15 @@ impl<'a> Iterate<'a> {
         Value::given(float, self.style.fractions)
     }
 
+    /// The sum of a term for each variable, as 0 if they cancel.
+    pub(super) fn sum(&self, term: impl Fn(usize) -> f64) -> Value {
+        let terms = (0..self.run.dual().len()).map(term);
+        let (sum, size) = terms.fold((0.0, 0.0), |(sum, size), term| (sum + term, size + term.abs()));
+        self.style.value(denoised(sum, size), None)
+    }
+
     pub(super) fn y(&self, k: usize) -> f64 {
-        self.run.problem().y()[k].into()
+        self.run.dual().y()[k].into()
     }
 
     pub(super) fn alpha(&self, k: usize) -> Value {
@@ -80,17 +90,14 @@ impl<'a> Iterate<'a> {
         Some([0, 1].map(component))
     }
 
-    /// y·f(x) of point `k`.
+    /// y·f(x) of variable `k`.
     pub(super) fn margin(&self, k: usize) -> Value {
         self.value(self.run.point(k).margin, |exact| exact.margin(k))
     }
 
-    /// Σα over one class, or over both if `class` is 0.
-    pub(super) fn mass(&self, class: i8) -> Value {
-        let members = || (0..self.run.alpha().len()).filter(move |&k| self.run.problem().y()[k] != -class);
-        self.value(members().map(|k| self.run.alpha()[k]).sum(), |exact| {
-            members().map(|k| &exact.alpha[k]).sum()
-        })
+    /// Σα over the variables with one y, or over all if `y` is 0.
+    pub(super) fn mass(&self, y: i8) -> Value {
+        self.sum(|k| if self.run.dual().y()[k] == -y { 0.0 } else { self.run.alpha()[k] })
     }
 
     /// ½‖w‖².
@@ -100,43 +107,47 @@ impl<'a> Iterate<'a> {
 
     /// The dual objective, times `sign`.
     pub(super) fn dual(&self, sign: i8) -> Value {
-        let exact =
-            |exact: &Exact| (exact.alpha.iter().sum::<Fraction>() - energy(exact)) * whole(sign.into());
+        let exact = |exact: &Exact| {
+            (exact.weighted_sum(|k| exact.target[k].clone()) - energy(exact)) * whole(sign.into())
+        };
         self.value(self.run.standing().dual_objective * f64::from(sign), exact)
     }
 
-    /// Σα(y·f − 1), which is ‖w‖² − Σα.
-    pub(super) fn penalty(&self) -> Value {
-        let points = (0..self.run.alpha().len()).map(|k| self.run.point(k));
-        let (sum, terms) = points
-            .map(|point| point.alpha * (point.margin - 1.0))
-            .fold((0.0, 0.0), |(sum, terms), term| (sum + term, terms + term.abs()));
-        self.value(denoised(sum, terms), |e| whole(2) * energy(e) - e.alpha.iter().sum::<Fraction>())
-    }
-
-    /// The α, y·f(x) and slack of point `k`, as text.
-    pub fn point(&self, k: usize) -> [String; 3] {
-        let margin = self.margin(k);
-        let exact = |exact: &Exact| (whole(1) - exact.margin(k)).max(Fraction::zero());
-        [self.alpha(k), margin, self.value(self.run.point(k).slack, exact)].map(Value::text)
+    /// The α, y·f(x) and slack of a point, as text; see [`Run::row`]. They are empty if it is not in this run.
+    pub fn point(&self, point: usize) -> [String; 3] {
+        let text = |float: f64| self.style.value(float, None).text();
+        self.run
+            .row(point)
+            .map_or_else(Default::default, |state| [state.alpha, state.margin, state.slack].map(text))
     }
 
     /// The headline numbers.
     pub fn summary(&self) -> Summary {
-        let (standing, alpha, c) = (self.run.standing(), self.run.alpha(), self.run.problem().c());
+        let (run, dual, standing, alpha) = (self.run, self.run.dual(), self.run.standing(), self.run.alpha());
+        let points = dual.point_count();
+        // In regression the second half of the variables belongs to the same points as the first.
+        let count = |holds: &dyn Fn(AtBound) -> bool| {
+            let has = |first: &usize| {
+                (*first..dual.len()).step_by(points).any(|k| holds(dual.at_bound(k, alpha[k])))
+            };
+            (0..points).filter(has).count()
+        };
         Summary {
-            w: self.w().map(|w| tuple(w.map(Value::text))),
+            w: self.w().map(|w| if dual.is_doubled() { w[0].text() } else { tuple(w.map(Value::text)) }),
             b: self.b().text(),
-            margin: standing.margin_width().map(|width| decimal(width, 4)),
-            alpha: (alpha.len() <= 8).then(|| tuple((0..alpha.len()).map(|k| self.alpha(k).text()))),
-            support: alpha.iter().filter(|&&alpha| alpha > 0.0).count(),
-            wrong: self.run.tally().wrong,
-            flat: self.run.is_flat(),
-            rough: self.run.is_rough(),
-            bound: alpha.iter().filter(|&&alpha| alpha == c).count(),
+            margin: matches!(run.problem().task(), Task::Classify { .. })
+                .then(|| standing.margin_width().map(|width| decimal(width, 4)))
+                .flatten(),
+            alpha: (points <= MAX_LISTED)
+                .then(|| tuple((0..points).map(|k| self.point(dual.row(k))[0].clone()))),
+            support: count(&|at| at != AtBound::Lower),
+            bound: count(&|at| at == AtBound::Upper),
+            wrong: run.tally().wrong,
+            flat: run.is_flat(),
+            rough: run.is_rough(),
             dual: decimal(standing.dual_objective, 6),
             primal: standing.primal_objective.map(|primal| decimal(primal, 6)),
-            gap: standing.gap().map(|gap| decimal(denoised(gap, standing.dual_objective), 3)),
+            gap: standing.gap().map(|gap| decimal(denoised(gap, standing.dual_objective.abs()), 3)),
             violation: decimal(standing.violation, 3),
         }
     }

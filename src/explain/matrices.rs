@@ -1,5 +1,5 @@
 use super::value::Value;
-use crate::Problem;
+use crate::DualProblem;
 use crate::qp::{Form, Programme};
 use crate::session::denoised;
 
@@ -7,11 +7,11 @@ use crate::session::denoised;
 const MAX_SIZE: usize = 16;
 
 /// The matrices of one form of the programme in LaTeX, one to a string, or none if they are too large.
-pub fn matrices(problem: &Problem, form: Form) -> Vec<String> {
-    if !(1..=MAX_SIZE).contains(&problem.len()) {
+pub fn matrices(dual: &DualProblem, form: Form) -> Vec<String> {
+    if !(1..=MAX_SIZE).contains(&dual.len()) {
         return Vec::new();
     }
-    let Programme { p, q, g, h, a, .. } = Programme::new(problem, form);
+    let Programme { p, q, g, h, a, b } = Programme::new(dual, form);
     if q.len() > MAX_SIZE {
         return Vec::new();
     }
@@ -24,8 +24,15 @@ pub fn matrices(problem: &Problem, form: Form) -> Vec<String> {
         (!rows.is_empty())
             .then(|| format!("{name} = \\left[\\begin{{smallmatrix}} {body} \\end{{smallmatrix}}\\right]"))
     };
-    [("P", p), ("q^{\\top}", vec![q]), ("G", g), ("h^{\\top}", vec![h]), ("A", a)]
-        .into_iter()
-        .filter_map(write)
-        .collect()
+    [
+        ("P", p),
+        ("q^{\\top}", vec![q]),
+        ("G", g),
+        ("h^{\\top}", vec![h]),
+        ("A", a),
+        ("r", b.into_iter().map(|total| vec![total]).collect()),
+    ]
+    .into_iter()
+    .filter_map(write)
+    .collect()
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::derivation::kernel_tex;
 use super::value::{Notation, Value};
 use super::{Account, Language, Word};
+use crate::Task;
 use crate::session::Run;
 
 /// The most steps on a worksheet.
@@ -23,7 +24,7 @@ pub struct Worksheet {
     /// The kernel, C and the first b, in LaTeX.
     pub setting: String,
     /// The points in LaTeX, with a row of headings first.
-    pub table: Vec<[String; 5]>,
+    pub table: Vec<Vec<String>>,
     /// The steps, in LaTeX.
     pub steps: Vec<Account>,
     #[serde(skip)]
@@ -34,38 +35,31 @@ impl Worksheet {
     /// The most points on a worksheet.
     pub const MAX_POINTS: usize = 40;
 
-    /// The first pair steps from α = 0: the run's own if it began there, and then its rule's. `None` if there
+    /// The first pair steps from where Reset goes, which is α = 0 but for one class: the run's own if it began there, and then its rule's. `None` if there
     /// are too many points or no steps.
     pub fn new(run: &Run, fractions: bool, language: Language) -> Option<Self> {
-        let began_at_zero = run.alpha_at(0).iter().all(|&alpha| alpha == 0.0);
-        let afresh = (!began_at_zero).then(|| Run::from_zero(run.problem(), run.rule()));
+        let afresh = (!run.is_from_start()).then(|| run.restarted());
         Self::resuming(afresh.as_ref().unwrap_or(run), fractions, language)
     }
 
     /// The same from the α that the run began at, such as the one that the last edit left.
     pub fn resuming(run: &Run, fractions: bool, language: Language) -> Option<Self> {
-        let problem = run.problem();
-        let run = (problem.len() <= Self::MAX_POINTS).then(|| run.extended(MAX_STEPS + 1))?;
+        let run = (run.dual().point_count() <= Self::MAX_POINTS).then(|| run.extended(MAX_STEPS + 1))?;
         let account = |position| Account::new(&run, position, fractions, Notation::Tex, language);
         let steps: Vec<_> = (1..=run.log().len().min(MAX_STEPS)).filter_map(account).collect();
-        let (alpha, full) = (run.alpha_at(0), |value: f64| Value::from(value).write(Notation::Tex, 15));
-        let noise = run.noise_at(0);
-        let row = |k: usize| {
-            let [x1, x2] = problem.point(k).map(full);
-            [(k + 1).to_string(), x1, x2, format!("{:+}", problem.y()[k]), full(noise.alpha(alpha[k]))]
-        };
         let mut task = vec![language.say(Word::StartFrom).to_owned(), language.say(Word::Task).to_owned()];
         task.extend(
             (run.log().len() > MAX_STEPS).then(|| language.fill(Word::Truncated, &[&MAX_STEPS.to_string()])),
         );
-        let (kernel, c, b) =
-            (kernel_tex(problem.kernel(), 0, 0), full(problem.c()), full(noise.f(run.standing_at(0).b)));
+        if run.dual().is_doubled() {
+            task.insert(1, language.say(Word::Heights).to_owned());
+        }
         (!steps.is_empty()).then(|| Self {
             title: language.say(Word::Worksheet),
             key_title: language.say(Word::AnswerKey),
             task: task.join(" "),
-            setting: format!("K(x,z) = {kernel},\\quad C = {c},\\quad b = {b},\\quad f_k = \\sum_i \\alpha_i y_i K_{{ik}} + b"),
-            table: [["i", "x_1", "x_2", "y", "\\alpha"].map(String::from)].into_iter().chain((0..problem.len()).map(row)).collect(),
+            setting: setting(&run),
+            table: table(&run),
             steps,
             language,
         })
@@ -78,9 +72,10 @@ impl Worksheet {
         let mut out = format!(
             "\\documentclass{{{class}}}\n\\usepackage{{amsmath}}\n\\usepackage[margin=2cm]{{geometry}}\n\
              \\setlength{{\\parindent}}{{0pt}}\n\\setlength{{\\parskip}}{{0.8em}}\n\\begin{{document}}\n\\raggedright\n\
-             \\section*{{{}}}\n{}\n\\[\\begin{{array}}{{rrrrr}}\n{} \\\\ \\hline\n{}\n\\end{{array}}\\]\n\\[{}\\]\n",
+             \\section*{{{}}}\n{}\n\\[\\begin{{array}}{{{}}}\n{} \\\\ \\hline\n{}\n\\end{{array}}\\]\n\\[{}\\]\n",
             self.title,
             self.task,
+            "r".repeat(self.table[0].len()),
             rows[0],
             rows[1..].join(" \\\\\n"),
             self.setting,
@@ -106,4 +101,46 @@ impl Worksheet {
         }
         out + "\\end{document}\n"
     }
+}
+
+/// A given number, with every digit.
+fn full(value: f64) -> String {
+    Value::from(value).write(Notation::Tex, 12)
+}
+
+fn setting(run: &Run) -> String {
+    let (dual, b) = (run.dual(), full(run.noise_at(0).f(run.standing_at(0).b)));
+    let parameters = match *run.problem().task() {
+        Task::Classify { .. } => format!("C = {}", full(dual.c())),
+        Task::Regress { epsilon } => {
+            format!("C = {},\\quad \\varepsilon = {}", full(dual.c()), full(epsilon))
+        }
+        Task::OneClass { nu } => format!("\\nu = {}", full(nu)),
+    };
+    let coefficient = if dual.is_doubled() { "(\\alpha_i - \\alpha_i^*)" } else { "\\alpha_i y_i" };
+    // In regression z is a point's height, so it cannot also be the kernel's second point.
+    let kernel = format!("K(x,z) = {}", kernel_tex(dual.kernel(), None));
+    let kernel = if dual.is_doubled() { kernel.replace('z', "u") } else { kernel };
+    format!("{kernel},\\quad {parameters},\\quad b = {b},\\quad f_k = \\sum_i {coefficient} K_{{ik}} + b")
+}
+
+fn table(run: &Run) -> Vec<Vec<String>> {
+    let (dual, count) = (run.dual(), run.dual().point_count());
+    let alpha = run.noise_at(0).multipliers(dual, &run.alpha_at(0));
+    let is_weighted = dual.upper().iter().any(|&upper| upper != dual.c());
+    let mut headings = match dual.is_doubled() {
+        true => vec!["i", "x", "z", "\\alpha", "\\alpha^*"],
+        false => vec!["i", "x_1", "x_2", "y", "\\alpha"],
+    };
+    headings.extend(is_weighted.then_some("C_i"));
+    let row = |k: usize| {
+        let last = match dual.is_doubled() {
+            true => [full(alpha[k]), full(alpha[count + k])],
+            false => [format!("{:+}", dual.y()[k]), full(alpha[k])],
+        };
+        let given =
+            [(dual.row(k) + 1).to_string()].into_iter().chain(run.problem().point(dual.row(k)).map(full));
+        given.chain(last).chain(is_weighted.then(|| full(dual.upper()[k]))).collect()
+    };
+    [headings.into_iter().map(String::from).collect()].into_iter().chain((0..count).map(row)).collect()
 }

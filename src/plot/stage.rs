@@ -144,7 +144,7 @@ impl Stage {
     /// The race on the run's problem, begun afresh after an edit.
     pub fn race(&mut self, run: &Run) -> &mut Race {
         self.race.take_if(|(id, _)| *id != run.id());
-        &mut self.race.get_or_insert_with(|| (run.id(), Race::new(run.problem()))).1
+        &mut self.race.get_or_insert_with(|| (run.id(), Race::new(run.dual()))).1
     }
 
     /// Keeps the QP solver's answer to draw over this run's.

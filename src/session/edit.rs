@@ -3,8 +3,11 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::denoised;
-use crate::data::{Names, Scene};
-use crate::{Kernel, Problem, ProblemError};
+use crate::data::Scene;
+use crate::{Dataset, Kernel, Problem, ProblemError, Scale, Task};
+
+/// Regression has no hard margin, so a scene that had one changes to this C, the page's first.
+const SOFT_C: f64 = 10.0;
 
 /// A change to the problem. Points are counted from 0; one that does not exist is passed over.
 #[derive(Clone, Debug, Deserialize)]
@@ -20,8 +23,13 @@ pub enum Edit {
         point: usize,
         to: [f64; 2],
     },
+    /// Gives a point the next of the classes that are present.
     Relabel {
         point: usize,
+    },
+    SetLabel {
+        point: usize,
+        y: i8,
     },
     Remove {
         point: usize,
@@ -37,31 +45,49 @@ pub enum Edit {
     SetKernel {
         kernel: Kernel,
     },
-    /// Gives each axis mean 0 and standard deviation 1, says so in its name, and chooses γ anew.
+    /// Keeps every label. A setting that the new task cannot use gives way to one that it can.
+    SetTask {
+        task: Task,
+    },
+    SetEpsilon {
+        epsilon: f64,
+    },
+    /// Sets one class's ν. With classes, sets the C at which the pair being stepped has this ν.
+    SetNu {
+        nu: f64,
+    },
+    SetWeight {
+        y: i8,
+        weight: f64,
+    },
+    SetBalanced {
+        balanced: bool,
+    },
+    /// Gives each axis that the kernel sees mean 0 and standard deviation 1, says so in its name, and chooses γ anew.
     Standardise,
 }
 
 impl Edit {
-    /// The α that the edited scene's points had. It may no longer be feasible.
-    pub(super) fn carry(&self, alpha: &[f64]) -> Vec<f64> {
-        let mut alpha = alpha.to_vec();
-        match *self {
-            Self::Add { ref at, .. } => alpha.resize(alpha.len() + at.len(), 0.0),
-            Self::Relabel { point } if point < alpha.len() => alpha[point] = 0.0,
-            Self::Remove { point } if point < alpha.len() => _ = alpha.remove(point),
-            Self::RemoveAll { ref points } => remove(&mut alpha, points),
-            Self::Clear => alpha.clear(),
+    /// For each point of the edited scene, its index among the `count` points before, unless it is new.
+    pub(super) fn origins(&self, count: usize) -> Vec<Option<usize>> {
+        let mut origins: Vec<_> = (0..count).map(Some).collect();
+        match self {
+            Self::Add { at, .. } => origins.resize(count + at.len(), None),
+            Self::Remove { point } => remove(&mut origins, &[*point]),
+            Self::RemoveAll { points } => remove(&mut origins, points),
+            Self::Clear => origins.clear(),
             _ => {}
         }
-        alpha
+        origins
     }
 
-    /// The edited scene.
-    pub(super) fn apply(&self, Scene { problem, mut names }: Scene) -> Result<Scene, ProblemError> {
+    /// The edited scene. `stepped` is the index of the dual being stepped.
+    pub(super) fn apply(&self, scene: Scene, stepped: usize) -> Result<Scene, ProblemError> {
+        let Scene { problem, mut names } = scene;
         let (mut x1, mut x2, mut y) = (problem.x1().to_vec(), problem.x2().to_vec(), problem.y().to_vec());
-        let (mut kernel, mut c) = (problem.kernel(), problem.c());
+        let (mut task, mut kernel, mut c) = (problem.task().clone(), problem.kernel(), problem.c());
         match *self {
-            Self::Move { point, .. } | Self::Relabel { point } | Self::Remove { point }
+            Self::Move { point, .. } | Self::Relabel { point } | Self::SetLabel { point, .. }
                 if point >= y.len() => {}
             Self::Add { ref at, y: label } => {
                 x1.extend(at.iter().map(|point| point[0]));
@@ -69,22 +95,110 @@ impl Edit {
                 y.resize(x1.len(), label);
             }
             Self::Move { point, to } => [x1[point], x2[point]] = to,
-            Self::Relabel { point } => y[point] = -y[point],
-            Self::Remove { point } => _ = (x1.remove(point), x2.remove(point), y.remove(point)),
-            Self::RemoveAll { ref points } => {
-                _ = (remove(&mut x1, points), remove(&mut x2, points), remove(&mut y, points))
+            // A label that is not drawn must not change unseen.
+            Self::Relabel { .. } | Self::SetLabel { .. } if !matches!(task, Task::Classify { .. }) => {}
+            Self::Relabel { point } => y[point] = next_class(problem.classes(), y[point]),
+            Self::SetLabel { point, y: label } => y[point] = label,
+            Self::Remove { .. } | Self::RemoveAll { .. } => {
+                let kept = || self.origins(problem.len()).into_iter().flatten();
+                (x1, x2) = kept().map(|k| (x1[k], x2[k])).unzip();
+                y = kept().map(|k| y[k]).collect();
             }
             Self::Clear => (x1, x2, y, names) = Default::default(),
-            Self::SetC { c: new } => c = new,
+            Self::SetC { c: new } => (task, c) = (without_nu(task), new),
             Self::SetKernel { kernel: new } => kernel = new,
+            Self::SetTask { task: ref new } => {
+                match new {
+                    Task::Regress { .. } if c.is_infinite() => c = SOFT_C,
+                    // A line cannot go around anything.
+                    Task::OneClass { .. }
+                        if kernel == Kernel::Linear && !matches!(task, Task::OneClass { .. }) =>
+                    {
+                        kernel =
+                            Scale::of(problem.dataset(), new).suitable_kernel(Kernel::Rbf { gamma: 1.0 });
+                    }
+                    _ => {}
+                }
+                task = new.clone();
+            }
+            Self::SetEpsilon { epsilon } if matches!(task, Task::Regress { .. }) => {
+                task = Task::Regress { epsilon }
+            }
+            Self::SetNu { nu } if matches!(task, Task::OneClass { .. }) => task = Task::OneClass { nu },
+            Self::SetNu { nu } if matches!(task, Task::Classify { .. }) => {
+                (task, c) = (without_nu(task), c_for_nu(&problem, stepped, nu)?);
+            }
+            Self::SetWeight { y: class, weight } if matches!(task, Task::Classify { .. }) => {
+                let weight_of = |label: i8| {
+                    (label, if label == class { weight } else { task.weight(problem.dataset(), label) })
+                };
+                let others = problem.classes().iter().copied().filter(|&label| label != class);
+                let mut weights: Vec<_> =
+                    others.chain([class]).map(weight_of).filter(|&(_, w)| w != 1.0).collect();
+                weights.sort_unstable_by_key(|&(label, _)| label);
+                task = Task::Classify { weights, balanced: false, nu: None };
+            }
+            Self::SetBalanced { balanced } if matches!(task, Task::Classify { .. }) => {
+                task = Task::Classify { weights: Vec::new(), balanced, nu: None };
+            }
+            Self::SetEpsilon { .. }
+            | Self::SetNu { .. }
+            | Self::SetWeight { .. }
+            | Self::SetBalanced { .. } => {}
             Self::Standardise => {
-                let Names { x1: name1, x2: name2, .. } = &mut names;
-                standardise(&mut x1, name1, "x₁");
-                standardise(&mut x2, name2, "x₂");
-                kernel = kernel_for([&x1, &x2], kernel);
+                let scale = Scale::of(problem.dataset(), &task);
+                let axes = [(&mut x1, &mut names.x1, "x₁"), (&mut x2, &mut names.x2, "x₂")];
+                for (axis, (values, name, unnamed)) in axes.into_iter().enumerate() {
+                    if scale.standardise_axis(axis, values) {
+                        values.iter_mut().for_each(|x| *x = denoised(*x, 1.0));
+                        *name = format!("z({})", if name.is_empty() { unnamed } else { name.as_str() });
+                    }
+                }
+                kernel = Scale::of(&Dataset::new(x1.clone(), x2.clone(), Vec::new())?, &task)
+                    .suitable_kernel(kernel);
             }
         }
-        Ok(Scene { problem: Problem::new(x1, x2, y, kernel, c)?, names })
+        let dataset = Dataset::new(x1, x2, y)?;
+        let problem = match Problem::with_task(dataset.clone(), task.clone(), kernel, c) {
+            // A scene file can fix ν. An edit that puts it out of range goes on with the C that it stood for.
+            Err(ProblemError::NuRange { .. } | ProblemError::NoValidNu)
+                if !matches!(self, Self::SetTask { .. }) =>
+            {
+                Problem::with_task(dataset, without_nu(task), kernel, c)
+            }
+            problem => problem,
+        }?;
+        Ok(Scene { problem, names })
+    }
+}
+
+/// The C at which the dual at `index` has this ν. It takes several solves.
+fn c_for_nu(problem: &Problem, index: usize, nu: f64) -> Result<f64, ProblemError> {
+    let Task::Classify { weights, balanced, .. } = problem.task().clone() else { return Ok(problem.c()) };
+    let dual = &problem.duals()[index];
+    let pair = Dataset::new(dual.x1().to_vec(), dual.x2().to_vec(), dual.y().to_vec())?;
+    let first = if problem.c().is_finite() { problem.c() } else { SOFT_C };
+    Ok(Problem::with_task(pair, Task::Classify { weights, balanced, nu: Some(nu) }, problem.kernel(), first)?
+        .c())
+}
+
+fn without_nu(mut task: Task) -> Task {
+    if let Task::Classify { nu, .. } = &mut task {
+        *nu = None;
+    }
+    task
+}
+
+fn next_class(classes: &[i8], label: i8) -> i8 {
+    match classes {
+        [_] => {
+            if label == 1 {
+                -1
+            } else {
+                1
+            }
+        }
+        _ => classes.iter().copied().find(|&class| class > label).unwrap_or(classes[0]),
     }
 }
 
@@ -95,41 +209,11 @@ fn remove<T>(values: &mut Vec<T>, points: &[usize]) {
 
 pub(super) fn is_same(a: &Scene, b: &Scene) -> bool {
     let (p, q) = (&a.problem, &b.problem);
-    (p.kernel(), p.c(), p.y(), p.x1(), p.x2(), &a.names)
-        == (q.kernel(), q.c(), q.y(), q.x1(), q.x2(), &b.names)
-}
-
-fn mean_and_variance(values: &[f64]) -> (f64, f64) {
-    let count = values.len() as f64;
-    let mean = values.iter().sum::<f64>() / count;
-    (mean, values.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / count)
+    (p.kernel(), p.c(), p.task(), p.y(), p.x1(), p.x2(), &a.names)
+        == (q.kernel(), q.c(), q.task(), q.y(), q.x1(), q.x2(), &b.names)
 }
 
 /// `kernel` with a round γ that suits the points' scale, for when the user has just chosen its type.
 pub fn suitable_kernel(problem: &Problem, kernel: Kernel) -> Kernel {
-    kernel_for([problem.x1(), problem.x2()], kernel)
-}
-
-fn kernel_for(axes: [&[f64]; 2], kernel: Kernel) -> Kernel {
-    let [(mean1, variance1), (mean2, variance2)] = axes.map(mean_and_variance);
-    let round = |gamma: f64| {
-        format!("{gamma:.0e}").parse().ok().filter(|gamma: &f64| gamma.is_normal()).unwrap_or(1.0)
-    };
-    match kernel {
-        Kernel::Linear | Kernel::Map { .. } => kernel,
-        Kernel::Rbf { .. } => Kernel::Rbf { gamma: round(2.0 / (variance1 + variance2)) },
-        Kernel::Polynomial { degree, coef0, .. } => {
-            let gamma = round(4.0 / (variance1 + variance2 + mean1 * mean1 + mean2 * mean2));
-            Kernel::Polynomial { gamma, degree, coef0 }
-        }
-    }
-}
-
-fn standardise(values: &mut [f64], name: &mut String, unnamed: &str) {
-    let (mean, variance) = mean_and_variance(values);
-    let deviation = variance.sqrt();
-    if deviation > 0.0 {
-        values.iter_mut().for_each(|x| *x = denoised(*x - mean, mean.abs() + deviation) / deviation);
-        *name = format!("z({})", if name.is_empty() { unnamed } else { name.as_str() });
-    }
+    Scale::of(problem.dataset(), problem.task()).suitable_kernel(kernel)
 }

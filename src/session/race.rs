@@ -1,7 +1,7 @@
 use super::run::SEED;
-use crate::{Problem, Rule, Solver, Status, StopReason};
+use crate::{DualProblem, Rule, Solver, Status, StopReason};
 
-/// One rule's run from α = 0.
+/// One rule's run from the start.
 #[derive(Clone, Debug)]
 pub struct Lap {
     /// The rule.
@@ -14,18 +14,18 @@ pub struct Lap {
     pub gaps: Vec<(usize, f64)>,
 }
 
-/// The selection rules on one problem, one after another, a little at a time.
+/// The selection rules on one dual, one after another, a little at a time.
 pub struct Race {
-    problem: Problem,
+    dual: DualProblem,
     laps: Vec<Lap>,
     solver: Option<Solver>,
 }
 
 impl Race {
     /// A race that has not begun.
-    pub fn new(problem: &Problem) -> Self {
+    pub fn new(dual: &impl AsRef<DualProblem>) -> Self {
         let lap = |rule| Lap { rule, steps: 0, status: Status::Running, gaps: Vec::new() };
-        Self { problem: problem.clone(), laps: Rule::ALL.map(lap).to_vec(), solver: None }
+        Self { dual: dual.as_ref().clone(), laps: Rule::ALL.map(lap).to_vec(), solver: None }
     }
 
     /// Each rule's result so far.
@@ -35,15 +35,15 @@ impl Race {
 
     /// The steps after which a rule is stopped: 20,000, or fewer on a large problem.
     pub fn limit(&self) -> usize {
-        (100_000_000 / (1 + self.problem.len())).min(20_000)
+        (100_000_000 / (1 + self.dual.len())).min(20_000)
     }
 
     /// Runs for about a millisecond, and says whether there is more to run.
     pub fn advance(&mut self) -> bool {
         let limit = self.limit();
         let Some(lap) = self.laps.iter_mut().find(|lap| lap.status == Status::Running) else { return false };
-        let solver = self.solver.get_or_insert_with(|| Solver::new(&self.problem).with_rule(lap.rule, SEED));
-        for _ in 0..=100_000 / (100 + self.problem.len()) {
+        let solver = self.solver.get_or_insert_with(|| Solver::new(&self.dual).with_rule(lap.rule, SEED));
+        for _ in 0..=100_000 / (100 + self.dual.len()) {
             lap.steps += usize::from(solver.next().is_some());
             lap.status = match solver.status() {
                 Status::Running if lap.steps >= limit => Status::Stopped(StopReason::Budget),

@@ -1,9 +1,10 @@
 //! Saving a run, and getting the same steps back.
 
 use super::history::{JumpKind, Move};
+use super::part::Part;
 use super::{Entry, Run};
+use crate::Status;
 use crate::data::{SavedMove, SavedRun, Sparse};
-use crate::{Problem, Status};
 
 /// Points times steps that a replay may cost.
 const REPLAY_WORK: usize = 400_000;
@@ -13,7 +14,7 @@ const MAX_JUMP: usize = 2000;
 impl Run {
     /// The step on screen, with up to `steps` on each side of it, and fewer on a large problem.
     pub(super) fn save(&self, steps: usize) -> SavedRun {
-        let steps = steps.min(1 + REPLAY_WORK / (1 + self.problem().len()));
+        let steps = steps.min(1 + REPLAY_WORK / (1 + self.dual().len()));
         let (before, after) = self.log().split_at(self.position());
         // A jump is stored whole, so only a small one is worth it.
         let keep = |entry: &&Entry| match &entry.taken {
@@ -30,6 +31,7 @@ impl Run {
         SavedRun {
             rule: self.rule(),
             manual: true,
+            pair: self.index(),
             step: self.step_at(self.position()),
             alpha: Sparse::new(self.alpha()),
             b: self.standing().b,
@@ -43,11 +45,10 @@ impl Run {
     /// A copy with this run's first pair steps, continued by its rule to at most `steps` of them.
     pub(crate) fn extended(&self, steps: usize) -> Self {
         let taken: Vec<_> = self.log().iter().map_while(Entry::pair).take(steps).collect();
-        let mut run =
-            Self::new(self.problem(), self.rule(), self.alpha_at(0), Some(self.standing_at(0).b), 0);
+        let mut run = Self::new(&self.part, self.rule(), self.alpha_at(0), Some(self.standing_at(0).b), 0);
         // A run that began at the optimum has nothing to show.
         if run.status() != Status::Running {
-            run = Self::from_zero(self.problem(), self.rule());
+            run = self.restarted();
         } else {
             taken.iter().take_while(|step| run.repeat(step.update.pair, step.reason).is_ok()).count();
         }
@@ -57,34 +58,27 @@ impl Run {
 
     /// Replays the saved moves. If rounding takes them elsewhere, the run starts at the saved step itself.
     /// `None` if the saved α do not fit the problem, as when its file was edited by hand.
-    pub(super) fn restore(problem: &Problem, saved: &SavedRun) -> Option<Self> {
-        let alpha = feasible(problem, &saved.alpha, saved.b)?;
+    pub(super) fn restore(part: &Part, saved: &SavedRun) -> Option<Self> {
+        let alpha = feasible(part, &saved.alpha, saved.b)?;
         let step = saved.step.min(1 << 52);
         let mass: f64 = alpha.iter().sum();
         let arrives = |run: &Self| run.alpha().iter().zip(&alpha).all(|(a, b)| (a - b).abs() <= 1e-12 * mass);
-        let replayed = Self::replay(problem, saved, step).filter(arrives);
-        Some(replayed.unwrap_or_else(|| Self::new(problem, saved.rule, alpha, Some(saved.b), step)))
+        let replayed = Self::replay(part, saved, step).filter(arrives);
+        Some(replayed.unwrap_or_else(|| Self::new(part, saved.rule, alpha, Some(saved.b), step)))
     }
 
-    fn replay(problem: &Problem, saved: &SavedRun, step: u64) -> Option<Self> {
-        let affordable = 2 + 2 * REPLAY_WORK / (1 + problem.len());
+    fn replay(part: &Part, saved: &SavedRun, step: u64) -> Option<Self> {
+        let affordable = 2 + 2 * REPLAY_WORK / (1 + part.dual().len());
         if !(saved.cursor.max(1)..=affordable).contains(&saved.moves.len()) {
             return None;
         }
-        let start = feasible(problem, &saved.start, saved.start_b)?;
-        let mut run = Self::new(
-            problem,
-            saved.rule,
-            start,
-            Some(saved.start_b),
-            step.checked_sub(saved.cursor as u64)?,
-        );
+        let start = feasible(part, &saved.start, saved.start_b)?;
+        let mut run =
+            Self::new(part, saved.rule, start, Some(saved.start_b), step.checked_sub(saved.cursor as u64)?);
         for taken in &saved.moves {
             match *taken {
                 SavedMove::Pair(i, j, reason) => run.repeat([i, j], reason).ok()?,
-                SavedMove::Jump { ref jump } => {
-                    run.jump(feasible(problem, jump, 0.0)?, None, Status::Running)
-                }
+                SavedMove::Jump { ref jump } => run.jump(feasible(part, jump, 0.0)?, None, Status::Running),
             }
         }
         run.seek(saved.cursor);
@@ -92,6 +86,6 @@ impl Run {
     }
 }
 
-fn feasible(problem: &Problem, alpha: &Sparse, b: f64) -> Option<Vec<f64>> {
-    alpha.dense(problem.len()).filter(|alpha| problem.as_ref().is_feasible(alpha) && b.is_finite())
+fn feasible(part: &Part, alpha: &Sparse, b: f64) -> Option<Vec<f64>> {
+    alpha.dense(part.dual().len()).filter(|alpha| part.dual().is_feasible(alpha) && b.is_finite())
 }

@@ -1,20 +1,24 @@
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::history::{Entry, JumpKind, Move, condense, is_zigzagging, travel};
-use super::reading::{Noise, Reading};
+use super::part::Part;
+use super::reading::Noise;
+use super::shown::{Shown, next_revision};
 use crate::solver::exact::{Exact, Fraction};
-use crate::solver::{Certificate, POLISHED, solve_from};
+use crate::solver::{Certificate, solve_from};
 use crate::{
-    PairUpdate, PointState, Problem, Reason, Rule, Solver, Standing, Status, Step, Stuck, TOLERANCE,
-    Uniqueness,
+    DualProblem, PairUpdate, Problem, Reason, Rule, Solver, Standing, Status, Step, StopReason, Stuck,
 };
 
 /// The seed of the rules that draw at random.
 pub(super) const SEED: u64 = 0;
 /// The last step for which fractions are worked out.
 const MAX_EXACT_STEPS: usize = 200;
+/// Solve takes up to this many pair steps before it jumps, and fewer on a large problem.
+const MAX_SHOWN_STEPS: u64 = 300;
+/// Those steps get this much of the budget for each variable and step, which keeps them to a small part of it.
+const SHOWN_STEP_WORK: u64 = 416;
 
 /// An iterate in exact fractions, and the step that led to it.
 pub struct ExactStep {
@@ -22,108 +26,99 @@ pub struct ExactStep {
     pub(crate) update: Option<PairUpdate<Fraction>>,
 }
 
-/// How many points are out of place.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
-    /// Misclassified.
-    pub wrong: usize,
-    /// Short of their margin, though their α could rise.
-    pub short: usize,
-    /// Those of them that are past the other class's margin too.
-    pub short_beyond: usize,
-    /// Clear of their margin, though their α could fall.
-    pub idle: usize,
-}
-
-/// What is derived from the α on screen, each part when it is first asked for.
-#[derive(Default)]
-struct Derived {
-    revision: u32,
-    certificate: OnceCell<Certificate>,
-    reading: OnceCell<Reading>,
-    alpha: OnceCell<Vec<f64>>,
-    tally: OnceCell<Tally>,
-    uniqueness: OnceCell<Uniqueness>,
-}
-
-fn next_revision() -> u32 {
-    static NEXT: AtomicU32 = AtomicU32::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
-}
-
-impl Derived {
-    fn new(certificate: Option<Certificate>) -> Self {
-        let certificate = certificate.map_or_else(OnceCell::new, OnceCell::from);
-        Self { revision: next_revision(), certificate, ..Self::default() }
-    }
-}
-
-/// The steps taken on one problem, and the one among them that is on screen.
+/// The steps taken on one dual, and the one among them that is on screen.
 ///
 /// The solver stays at the newest step. Earlier ones are shown from the log, and what the log does not
 /// hold is computed from their α alone, so a step looks the same however it is reached.
 pub struct Run {
-    problem: Problem,
+    pub(super) part: Part,
     id: u32,
     rule: Rule,
-    solver: Solver,
+    pub(super) solver: Solver,
     /// Why Solve stopped at the newest step, which the solver itself cannot know.
     stopped: Option<Status>,
     /// Whether Solve has had its go at the newest step.
     solved: bool,
+    /// Whether a solve was too long for a frame, and waits for a worker.
+    pub(super) pending: bool,
     first_step: u64,
     first_standing: Standing,
+    is_from_start: bool,
     log: Vec<Entry>,
     position: usize,
-    alpha: Vec<f64>,
-    derived: Derived,
-    rational: bool,
+    /// The α on screen as the solver has it, noise and all.
+    pub(super) raw_alpha: Vec<f64>,
+    pub(super) shown: Shown,
+    is_rational: bool,
     /// By position, as far as they have been asked for and exist.
     exact: RefCell<Vec<Rc<ExactStep>>>,
 }
 
 impl Run {
-    /// Starts at α = 0.
+    /// Starts on the problem's first dual, at α = 0 or, for one class, as near to it as is feasible.
     pub fn from_zero(problem: &Problem, rule: Rule) -> Self {
-        Self::new(problem, rule, vec![0.0; problem.len()], None, 0)
+        Self::on_pair(problem, 0, rule)
+    }
+
+    /// The same on the dual at `index`.
+    pub fn on_pair(problem: &Problem, index: usize, rule: Rule) -> Self {
+        Self::start(&Part { problem: problem.clone(), index, undecided: false }, rule)
+    }
+
+    pub(super) fn start(part: &Part, rule: Rule) -> Self {
+        Self::new(part, rule, part.dual().start(), None, 0)
+    }
+
+    /// A run on the same dual and by the same rule, from the start.
+    pub fn restarted(&self) -> Self {
+        Self::start(&self.part, self.rule)
     }
 
     /// Starts at a feasible α.
-    pub(super) fn new(
-        problem: &Problem,
-        rule: Rule,
-        alpha: Vec<f64>,
-        b: Option<f64>,
-        first_step: u64,
-    ) -> Self {
-        let certificate = Certificate::new(problem, &alpha);
-        let solver = Solver::certified(problem, alpha.clone(), &certificate, b).with_rule(rule, SEED);
-        let exact = Exact::new(problem);
-        let rational = exact.is_some();
-        let exact = exact.filter(|_| alpha.iter().all(|&alpha| alpha == 0.0));
+    pub(super) fn new(part: &Part, rule: Rule, alpha: Vec<f64>, b: Option<f64>, first_step: u64) -> Self {
+        let dual = part.dual();
+        let certificate = Certificate::new(dual, &alpha);
+        let solver = Solver::certified(dual, alpha.clone(), &certificate, b).with_rule(rule, SEED);
+        let (exact, is_from_start) = (Exact::new(dual), alpha == dual.start());
+        let first = |iterate| Rc::new(ExactStep { iterate, update: None });
         Self {
-            problem: problem.clone(),
+            part: part.clone(),
             id: next_revision(),
             rule,
             first_standing: solver.standing(),
             solver,
             stopped: None,
             solved: false,
+            pending: false,
             first_step,
+            is_from_start,
             log: Vec::new(),
             position: 0,
-            alpha,
-            derived: Derived::new(Some(certificate)),
-            rational,
-            exact: RefCell::new(
-                exact.map(|iterate| Rc::new(ExactStep { iterate, update: None })).into_iter().collect(),
-            ),
+            raw_alpha: alpha,
+            shown: Shown::new(Some(certificate)),
+            is_rational: exact.is_some(),
+            exact: RefCell::new(exact.filter(|_| is_from_start).map(first).into_iter().collect()),
         }
     }
 
-    /// The problem being solved.
+    /// The whole scene's problem.
     pub fn problem(&self) -> &Problem {
-        &self.problem
+        &self.part.problem
+    }
+
+    /// The dual being solved. α, steps and [`Run::point`] go by its variables.
+    pub fn dual(&self) -> &DualProblem {
+        self.part.dual()
+    }
+
+    /// The dual's place among the problem's.
+    pub fn index(&self) -> usize {
+        self.part.index
+    }
+
+    /// The labels that are y = −1 and y = +1 here, if the task has classes.
+    pub fn classes(&self) -> Option<[i8; 2]> {
+        self.problem().class_pair(self.index())
     }
 
     /// The selection rule.
@@ -134,11 +129,6 @@ impl Run {
     /// Differs between runs, so it changes with every edit.
     pub fn id(&self) -> u32 {
         self.id
-    }
-
-    /// Changes whenever the iterate on screen does.
-    pub fn revision(&self) -> u32 {
-        self.derived.revision
     }
 
     /// Every entry, also those beyond the one on screen.
@@ -174,75 +164,16 @@ impl Run {
         self.log[..position].last().map_or(self.first_step, |entry| entry.step)
     }
 
-    /// The standing at a position.
+    /// The standing at a position, as the solver has it.
     pub fn standing_at(&self, position: usize) -> Standing {
         self.log[..position].last().map_or(self.first_standing, Entry::after)
     }
 
-    /// The α at a position.
+    /// The α at a position, as the solver has it.
     pub fn alpha_at(&self, position: usize) -> Vec<f64> {
-        let mut alpha = self.alpha.clone();
+        let mut alpha = self.raw_alpha.clone();
         travel(&self.log, &mut alpha, self.position, position);
         alpha
-    }
-
-    /// The α on screen. Like all that is on screen, it is without rounding noise.
-    pub fn alpha(&self) -> &[f64] {
-        self.derived.alpha.get_or_init(|| {
-            let (noise, c) = (self.noise(), self.problem.c());
-            self.alpha.iter().map(|&alpha| noise.bounded(alpha, c)).collect()
-        })
-    }
-
-    fn reading(&self) -> &Reading {
-        let (raw, status) = (self.standing_at(self.position), self.status());
-        self.derived
-            .reading
-            .get_or_init(|| Reading::new(&self.problem, &self.alpha, raw, status, || self.f()))
-    }
-
-    /// f at every point. The solver's running gradient saves a certificate in each frame of Play.
-    fn f(&self) -> Vec<f64> {
-        let (y, b) = (self.problem.y().iter().map(|&y| f64::from(y)), self.standing_at(self.position).b);
-        if self.position == self.log.len() {
-            return self.solver.errors().zip(y).map(|(error, y)| error + y).collect();
-        }
-        y.enumerate().map(|(k, y)| y * self.certificate().margin(self.problem.as_ref(), k, b)).collect()
-    }
-
-    /// What counts as rounding noise in the iterate on screen.
-    pub fn noise(&self) -> Noise {
-        self.reading().noise
-    }
-
-    /// What counts as rounding noise at a position.
-    pub fn noise_at(&self, position: usize) -> Noise {
-        Noise::new(&self.problem, &self.alpha_at(position), self.standing_at(position).b)
-    }
-
-    /// Whether w = 0 on screen, so that there is no boundary and no margin.
-    pub fn is_flat(&self) -> bool {
-        self.reading().flat
-    }
-
-    /// How many points are out of place on screen. A point with f = 0 is given to class −1.
-    pub fn tally(&self) -> Tally {
-        *self.derived.tally.get_or_init(|| {
-            let (mut tally, noise, c) = (Tally::default(), self.noise(), self.problem.c());
-            for ((f, &y), &alpha) in self.f().into_iter().zip(self.problem.y()).zip(self.alpha()) {
-                let margin = f64::from(y) * f;
-                tally.wrong += usize::from((noise.f(f) > 0.0) != (y > 0));
-                tally.short += usize::from(alpha < c && margin < 1.0 - TOLERANCE);
-                tally.short_beyond += usize::from(alpha < c && margin < -1.0 - TOLERANCE);
-                tally.idle += usize::from(alpha > 0.0 && margin > 1.0 + TOLERANCE);
-            }
-            tally
-        })
-    }
-
-    /// The standing on screen.
-    pub fn standing(&self) -> Standing {
-        self.reading().standing
     }
 
     /// The verdict on screen. Only the newest step has one other than `Running`.
@@ -254,49 +185,19 @@ impl Run {
         }
     }
 
-    /// The w on screen, under the linear kernel.
-    pub fn weights(&self) -> Option<[f64; 2]> {
-        self.reading().w
-    }
-
-    pub(crate) fn certificate(&self) -> &Certificate {
-        self.derived.certificate.get_or_init(|| Certificate::new(&self.problem, &self.alpha))
-    }
-
-    /// The α, margin and KKT case of one point on screen.
-    pub fn point(&self, k: usize) -> PointState {
-        let state =
-            self.certificate().state(&self.problem, &self.alpha, k, self.standing_at(self.position).b);
-        self.noise().point(state, self.problem.c())
-    }
-
-    /// What the optimum on screen leaves open. The tolerance blurs that, so it is asked of a polished copy.
-    pub fn uniqueness(&self) -> Uniqueness {
-        if self.status() != Status::Optimal {
-            return Uniqueness::default();
-        }
-        *self.derived.uniqueness.get_or_init(|| {
-            if !self.is_rough() {
-                return Uniqueness::of(&self.problem, self.alpha(), self.certificate());
-            }
-            let polished = solve_from(&self.problem, self.alpha.clone(), Some(2_000_000), &mut |_| ());
-            Uniqueness::of(&self.problem, &polished.alpha, &polished.certificate)
-        })
-    }
-
-    /// Whether the iterate is optimal within the tolerance, but not yet to the digits that Solve would reach.
-    pub fn is_rough(&self) -> bool {
-        // An α that only noise keeps off its bound would pin b to one end of its range.
-        let is_bound = |&alpha: &f64| alpha == 0.0 || alpha == self.problem.c();
-        let falsely_pinned = || self.alpha().iter().all(is_bound) && !self.alpha.iter().all(is_bound);
-        self.status() == Status::Optimal
-            && self.problem.len() <= POLISHED
-            && (self.standing().violation > 0.0 || falsely_pinned())
-    }
-
     /// Whether Play has nothing left to show: no pair step, and no polish of the last digits.
     pub fn is_finished(&self) -> bool {
         self.status() != Status::Running && (self.solved || !self.is_rough())
+    }
+
+    /// Whether a long solve waits for a worker.
+    pub fn is_pending(&self) -> bool {
+        self.pending
+    }
+
+    /// Whether the test of separability was too long for a frame, and waits for a worker.
+    pub fn is_undecided(&self) -> bool {
+        self.part.undecided && self.status() != Status::Optimal
     }
 
     /// Whether plain SMO is going back and forth without getting nearer.
@@ -304,18 +205,23 @@ impl Run {
         self.status() == Status::Running && is_zigzagging(&self.log[..self.position])
     }
 
-    /// Whether the run began at α = 0 and every step to the one on screen was picked by hand.
+    /// Whether the run began where Reset goes.
+    pub fn is_from_start(&self) -> bool {
+        self.is_from_start
+    }
+
+    /// Whether it did, and every step to the one on screen was picked by hand.
     pub fn is_all_by_hand(&self) -> bool {
         let by_hand = |entry: &Entry| entry.pair().is_some_and(|step| step.reason == Reason::Hand);
-        self.first_standing.dual_objective == 0.0 && self.log[..self.position].iter().all(by_hand)
+        self.is_from_start && self.log[..self.position].iter().all(by_hand)
     }
 
     /// Whether the problem is small and rational, so that every iterate's numbers are fractions.
     pub fn has_fractions(&self) -> bool {
-        self.rational
+        self.is_rational
     }
 
-    /// The iterate at a position in fractions, if only pair steps lead there from α = 0.
+    /// The iterate at a position in fractions, if only pair steps lead there from the start.
     pub fn exact_at(&self, position: usize) -> Option<Rc<ExactStep>> {
         let mut known = self.exact.borrow_mut();
         while known.len() <= position && position <= MAX_EXACT_STEPS {
@@ -330,24 +236,24 @@ impl Run {
         known.get(position).cloned()
     }
 
-    /// A solver at the iterate on screen, for trying pairs without taking them.
+    /// A solver at the iterate on screen, for trying pairs of variables without taking them.
     pub fn trial(&self) -> Solver {
         let b = self.standing_at(self.position).b;
-        Solver::certified(&self.problem, self.alpha.clone(), self.certificate(), Some(b))
+        Solver::certified(self.dual(), self.raw_alpha.clone(), self.certificate(), Some(b))
     }
 
     /// The iterate before the one on screen, as a run of its own.
     pub fn before_step(&self) -> Self {
         let at = self.position.saturating_sub(1);
-        Self::new(&self.problem, self.rule, self.alpha_at(at), Some(self.standing_at(at).b), self.step_at(at))
+        Self::new(&self.part, self.rule, self.alpha_at(at), Some(self.standing_at(at).b), self.step_at(at))
     }
 
     /// Shows another position, or the newest if there is no such.
     pub fn seek(&mut self, position: usize) {
         let position = position.min(self.log.len());
         if position != self.position {
-            travel(&self.log, &mut self.alpha, self.position, position);
-            (self.position, self.derived) = (position, Derived::new(None));
+            travel(&self.log, &mut self.raw_alpha, self.position, position);
+            (self.position, self.shown) = (position, Shown::new(None));
         }
     }
 
@@ -362,23 +268,24 @@ impl Run {
 
     fn append(&mut self, taken: Move, certificate: Option<Certificate>) {
         self.log.push(Entry { step: self.step_at(self.position) + 1, taken });
-        travel(&self.log, &mut self.alpha, self.position, self.position + 1);
+        travel(&self.log, &mut self.raw_alpha, self.position, self.position + 1);
         condense(&mut self.log);
-        self.solved = false;
-        (self.position, self.derived, self.stopped) = (self.log.len(), Derived::new(certificate), None);
+        (self.position, self.shown) = (self.log.len(), Shown::new(certificate));
+        (self.stopped, self.solved) = (None, false);
     }
 
     /// Makes the iterate on screen the newest.
     fn branch(&mut self) {
         self.log.truncate(self.position);
-        self.solved = false;
         self.exact.get_mut().truncate(self.position + 1);
-        (self.solver, self.stopped) = (self.trial().with_rule(self.rule, SEED), None);
+        (self.solver, self.stopped, self.solved) = (self.trial().with_rule(self.rule, SEED), None, false);
     }
 
     pub(super) fn set_rule(&mut self, rule: Rule) {
+        let stopped = self.stopped.filter(|_| self.position == self.log.len());
         self.rule = rule;
         self.branch();
+        self.stopped = stopped;
     }
 
     /// Forgets the first jump by Solve beyond the position, and all after it, so that Play is plain SMO.
@@ -394,35 +301,57 @@ impl Run {
         }
     }
 
-    pub(super) fn step_pair(&mut self, i: usize, j: usize) -> Result<(), Stuck> {
+    /// Steps on a pair of variables that can move, dropping any later steps.
+    pub(super) fn step_pair(&mut self, pair: [usize; 2]) -> Result<(), Stuck> {
         if self.position < self.log.len() {
-            self.trial().preview(i, j)?;
             self.branch();
         }
-        self.repeat([i, j], Reason::Hand)
+        self.repeat(pair, Reason::Hand)
     }
 
-    /// Takes a given pair at the newest step.
+    /// Takes a given pair of variables at the newest step.
     pub(super) fn repeat(&mut self, pair: [usize; 2], reason: Reason) -> Result<(), Stuck> {
         self.solver.repeat(pair, reason, None).map(|step| self.append(Move::Pair(step), None))
+    }
+
+    /// Takes the first pair steps, then jumps to the optimum; on a small scene, to its last digits. Becomes
+    /// pending if that takes more than `budget`.
+    pub(super) fn pursue(&mut self, budget: u64) {
+        self.seek(usize::MAX);
+        let shown = (budget / SHOWN_STEP_WORK / self.dual().len().max(1) as u64).min(MAX_SHOWN_STEPS);
+        (0..shown).take_while(|_| self.forward()).count();
+        self.pending = match self.status() {
+            Status::Running | Status::Stopped(_) => true,
+            Status::Optimal => !self.is_finished(),
+            Status::NotSeparable | Status::NeedsBothClasses => false,
+        };
+        if self.pending && self.certificate().work <= budget / 4 {
+            let done = solve_from(self.dual(), self.raw_alpha.clone(), Some(budget), &mut |_| ());
+            let is_final = match done.status {
+                Status::Stopped(reason) => reason != StopReason::Budget && !self.part.undecided,
+                _ => true,
+            };
+            if is_final {
+                self.pending = false;
+                self.jump(done.alpha, Some(done.certificate), done.status);
+            }
+        }
     }
 
     /// Moves from the newest step straight to a feasible α. Of `status`, only a reason to stop is believed.
     pub(super) fn jump(&mut self, raw: Vec<f64>, certificate: Option<Certificate>, status: Status) {
         self.seek(usize::MAX);
-        let noise = Noise::new(&self.problem, &raw, 0.0);
-        let tidy: Vec<_> = raw.iter().map(|&alpha| noise.bounded(alpha, self.problem.c())).collect();
-        let is_tidier =
-            self.problem.len() <= POLISHED && tidy != raw && self.problem.as_ref().is_feasible(&tidy);
-        let (alpha, certificate) = if is_tidier { (tidy, None) } else { (raw, certificate) };
-        let both = self.alpha.iter().zip(&alpha).map(|(&old, &new)| [old, new]);
+        let dual = &self.dual().clone();
+        let tidy = dual.precision().polish.then(|| Noise::new(dual, &raw, 0.0).multipliers(dual, &raw));
+        let tidy = tidy.filter(|tidy| *tidy != raw && dual.is_feasible(tidy));
+        let (alpha, certificate) = tidy.map_or((raw, certificate), |tidy| (tidy, None));
+        let both = self.raw_alpha.iter().zip(&alpha).map(|(&old, &new)| [old, new]);
         let changes: Vec<_> = both.enumerate().filter(|(_, [old, new])| old != new).collect();
-        let certificate = certificate.unwrap_or_else(|| Certificate::new(&self.problem, &alpha));
+        let certificate = certificate.unwrap_or_else(|| Certificate::new(dual, &alpha));
         let stopped = (matches!(status, Status::Stopped(_)) && !certificate.optimal).then_some(status);
         let kind = if self.status() == Status::Optimal { JumpKind::Polish } else { JumpKind::Solve };
         if !changes.is_empty() {
-            self.solver =
-                Solver::certified(&self.problem, alpha, &certificate, None).with_rule(self.rule, SEED);
+            self.solver = Solver::certified(dual, alpha, &certificate, None).with_rule(self.rule, SEED);
             let after = self.solver.standing();
             self.append(Move::Jump { kind, changes, after }, Some(certificate));
         }

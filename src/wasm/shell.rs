@@ -6,7 +6,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::plain;
-use crate::{Kernel, Status};
+use crate::{Kernel, Status, Task};
 
 #[wasm_bindgen]
 extern "C" {
@@ -33,28 +33,39 @@ pub fn refusal(error: impl Serialize) -> JsValue {
     plain(&error)
 }
 
-/// A problem and an iterate, on their way to the worker.
+/// A problem and some iterates, on their way to the worker.
 #[derive(Deserialize, Serialize, Tsify)]
 pub struct Job {
-    /// x1, x2, y and α, one after another.
+    /// x1, x2 and y, one after another.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Float64Array")]
     pub(super) columns: Float64Array,
+    pub(super) task: Task,
     pub(super) kernel: Kernel,
-    pub(super) c: f64,
+    /// Each dual's C, which spares the worker a search for ν.
+    pub(super) c: Vec<f64>,
+    /// The index of the dual being stepped.
+    pub(super) stepped: usize,
+    /// The indices of those that wait for a test of separability.
+    pub(super) undecided: Vec<usize>,
+    /// The iterates of those that wait for a solve.
+    pub(super) pending: Vec<Packed>,
 }
 
-/// The end of a long test of separability, on its way back.
+/// One dual's iterate.
 #[derive(Deserialize, Serialize, Tsify)]
-pub struct Decision {
-    pub(super) witness: Option<Vec<(usize, f64)>>,
-}
-
-/// The end of a long solve, on its way back.
-#[derive(Deserialize, Serialize, Tsify)]
-pub struct Landing {
+pub struct Packed {
+    pub(super) index: usize,
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Float64Array")]
     pub(super) alpha: Float64Array,
     pub(super) state: Status,
 }
+
+/// The ends of long tests of separability, on their way back: each dual's index, and its witness or an empty one.
+#[derive(Deserialize, Serialize, Tsify)]
+pub struct Decision(pub(super) Vec<(usize, Vec<(usize, f64)>)>);
+
+/// The ends of long solves, on their way back.
+#[derive(Deserialize, Serialize, Tsify)]
+pub struct Landing(pub(super) Vec<Packed>);

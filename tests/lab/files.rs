@@ -6,7 +6,7 @@ use smolab::data::table::{Choice, Table};
 use smolab::data::{DataError, Document, Input, Names, Scene, link};
 use smolab::explain::{Iterate, Language, csv};
 use smolab::plot::{Look, Marks, Stage, View};
-use smolab::session::{Run, Session};
+use smolab::session::Session;
 use smolab::{Kernel, Problem, Reason, Rule};
 
 fn frozen(name: &str) -> String {
@@ -84,7 +84,7 @@ fn names_stay_text() {
     };
     let problem = Problem::new(vec![0.0, 1.0], vec![0.0, 1.0], vec![1, -1], Kernel::Linear, 1.0).unwrap();
     let session = Session::new(Scene { problem, names: names.clone() }.into());
-    assert!(csv(session.run(), &names).starts_with("'=1+1,"));
+    assert!(csv(&session).starts_with("'=1+1,"));
     let look = Look { size: [800.0, 500.0], dark: false, language: Language::En };
     let svg = Stage::new(session.run(), look.size, None)
         .draw(View::Plot, &session, look, &Marks::default(), 1.0)
@@ -114,7 +114,7 @@ proptest! {
         let names = Names { x1: name, ..Names::default() };
         let json = Document::from(Scene { problem: problem.clone(), names: names.clone() }).to_json();
         prop_assert_eq!(&Document::from_json(&json).unwrap().to_json(), &json);
-        let table = Table::read(csv(&Run::from_zero(&problem, Rule::default()), &names).as_bytes()).unwrap();
+        let table = Table::read(csv(&Session::new(Scene { problem, names }.into())).as_bytes()).unwrap();
         let scene = Scene::from_table(table.points(&Choice::default()).unwrap()).unwrap();
         prop_assert_eq!(Document::from(scene).to_json(), json);
     }

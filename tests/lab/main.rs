@@ -1,6 +1,7 @@
 //! Sessions, formulas, files and the command line.
 
 mod command;
+mod family;
 mod files;
 mod formulas;
 mod gallery;

@@ -5,7 +5,6 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use smolab::data::Names;
 use smolab::data::gallery::{Example, Shape};
 use smolab::explain::{
     Account, Iterate, Language, Notation, Summary, Verdict, Worksheet, check, csv, mark, parse_number,
@@ -187,7 +186,7 @@ fn no_step_shows_rounding_noise() {
 fn the_page_and_the_csv_agree_on_who_is_on_the_margin() {
     let session = open(Example::IdleOnMargin.problem());
     assert_eq!((session.run().point(1).alpha, session.run().point(1).kkt), (0.0, Kkt::OnMargin));
-    assert_eq!(csv(session.run(), &Names::default()).lines().nth(2), Some("3.0,3.0,1,0.0,1.0,0.0,on_margin"));
+    assert_eq!(csv(&session).lines().nth(2), Some("3.0,3.0,1,0.0,1.0,0.0,on_margin"));
 }
 
 #[test]

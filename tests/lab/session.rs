@@ -37,7 +37,8 @@ pub fn act(session: &mut Session, random: &mut ChaCha8Rng) {
         16 => return assert!(session.play(30) <= 30),
         _ => return session.step(),
     };
-    session.edit(&edit, None, false).unwrap();
+    // Only regression refuses any of these: it has no hard margin.
+    assert!(matches!(session.edit(&edit, None, false), Ok(()) | Err(smolab::ProblemError::HardRegression)));
 }
 
 /// Feasibility, the margins shown and any claim of optimality, by plain sums.

@@ -121,8 +121,7 @@ function tick(now: number): void {
   if (rate === OWN_PACE) playAtOwnPace(elapsed);
   else playAtRate(elapsed, rate);
 
-  const { finished, pending } = snapshot.value;
-  if ((finished || pending) && !midStep.value) playing.value = false;
+  if (snapshot.value.finished && !midStep.value) playing.value = false;
   else changeNextFrame("play", tick);
 }
 

@@ -5,6 +5,7 @@ import { layoutText } from "./layout";
 import { lessonText } from "./lesson";
 import { nameText } from "./names";
 import { tableText } from "./tables";
+import { taskText } from "./tasks";
 import { termText } from "./terms";
 
 /** English, then Simplified Chinese. A row that lacks either is a type error, and fails the build. */
@@ -17,6 +18,7 @@ const table = {
   ...layoutText,
   ...lessonText,
   ...nameText,
+  ...taskText,
   ...tableText,
   ...termText,
 };

@@ -81,6 +81,49 @@ export const lessonText = {
     "The dual meets the points only in dot products. Replace them with a kernel $K(x,z) = \\varphi(x)\\cdot\\varphi(z)$, and the same steps find a flat boundary among the features $\\varphi$, which can be curved in the plane of the points.",
     "对偶问题只通过内积用到样本点。把内积换成核函数 $K(x,z) = \\varphi(x)\\cdot\\varphi(z)$，同样的步骤就会在特征 $\\varphi$ 的空间里找到一个超平面，它在样本所在的平面上可以是曲线。",
   ],
+  lessonIntroOther: [
+    "The part about this task comes first, with its values for the points and step on screen. It builds on parts 1 to 7, which are about two classes.",
+    "当前任务的这一节放在最前面，并代入了屏幕上的数值。它以第 1 至 7 节的二分类推导为基础。",
+  ],
+  classesTitle: ["Weights, ν and more classes", "类别权重、ν 与多分类"],
+  capsText: [
+    "If one class's mistakes matter more, multiply its $C$ by a weight. Only the caps on $\\alpha$ change, so a pair's box becomes a rectangle. Balanced weights give each class the same total.",
+    "如果某一类的错误更要紧，就把它的 $C$ 乘上一个权重。改变的只有 $\\alpha$ 的上界，于是一对 $\\alpha$ 的可行域成了长方形。“平衡”权重使每一类的上界之和相等。",
+  ],
+  nuText: [
+    "$\\nu$ is $C$ in a more readable unit. At the optimum, at most that share of the points fall short of their margin, and at least that share are support vectors. It never rises with $C$, so a search finds the $C$ for any $\\nu$:",
+    "$\\nu$ 是 $C$ 的一种更直观的表示。在最优解处，达不到间隔边界的点至多占这个比例，支持向量至少占这个比例。它不会随 $C$ 增大，所以给定 $\\nu$ 就能搜索出对应的 $C$：",
+  ],
+  pairsText: [
+    "With $k$ classes, train one machine for each pair, on that pair's points alone. Each votes on a new point and the most votes win; a tie goes to the first class. The number of machines is",
+    "有 $k$ 个类别时，对每一对类别只用这两类的点训练一个支持向量机。它们各自对新的点投票，得票最多的类获胜；平票时取排在最前的类。支持向量机的个数是",
+  ],
+  tubeTitle: ["Regression: the flattest tube", "回归：最平缓的管道"],
+  tubeText: [
+    "Now $f$ predicts each point's height $z_i$ from its position $x_i$. A miss of up to $\\varepsilon$ is free. Beyond that, a point pays for its slack, $\\xi_i$ above the tube or $\\xi_i^*$ below it. We minimise",
+    "现在 $f$ 由点的横坐标 $x_i$ 预测它的高度 $z_i$。不超过 $\\varepsilon$ 的偏差不计损失；超出的部分是松弛变量，在管道上方记作 $\\xi_i$，在下方记作 $\\xi_i^*$。我们最小化",
+  ],
+  tubeDualText: [
+    "Each edge of the tube is a constraint, so each point has two prices, $\\alpha_i$ and $\\alpha_i^*$, both from $0$ to $C$. The same derivation gives a dual to maximise, under $\\sum_i (\\alpha_i - \\alpha_i^*) = 0$:",
+    "管道的上下边缘各是一个约束，所以每个点有两个乘子 $\\alpha_i$ 和 $\\alpha_i^*$，都在 $0$ 到 $C$ 之间。同样的推导给出要极大化的对偶目标，约束为 $\\sum_i (\\alpha_i - \\alpha_i^*) = 0$：",
+  ],
+  tubeFitText: [
+    "Give $\\alpha_i$ the sign $y = +1$ and $\\alpha_i^*$ the sign $y = -1$, and SMO steps as before. Points inside the tube have no price, so only those on or outside it shape the fit:",
+    "给 $\\alpha_i$ 配上符号 $y = +1$，给 $\\alpha_i^*$ 配上 $y = -1$，SMO 就能照常迭代。管道内的点乘子为零，只有边缘上和管道外的点决定拟合曲线：",
+  ],
+  outlierTitle: ["One class: finding outliers", "单类：寻找离群点"],
+  outlierText: [
+    "With no labels, part the points from the origin of feature space. Ask for $f(x_i) \\ge -\\xi_i$, and reward a lower $b$, which pushes the boundary away from the origin. Under the RBF kernel it then wraps the points. We minimise",
+    "没有标签时，就把样本点与特征空间的原点分开：要求 $f(x_i) \\ge -\\xi_i$，并奖励更小的 $b$，把决策边界推离原点。用高斯核时，它就会围住这些点。我们最小化",
+  ],
+  outlierDualText: [
+    "The dual has every $y = +1$ and $0 \\le \\alpha_i \\le 1$. The balance becomes a fixed total, so SMO cannot start from $0$, and each step passes weight from one point to another. We maximise",
+    "对偶问题中每个 $y$ 都是 $+1$，且 $0 \\le \\alpha_i \\le 1$。平衡条件变成了固定的总和，所以 SMO 不能从 $0$ 开始，每一步都是把权重从一个点转给另一个点。我们极大化",
+  ],
+  outlierShareText: [
+    "At the optimum an outlier has $\\alpha = 1$, and no point has more. So $\\nu$ lies between the share of outliers and the share of support vectors:",
+    "在最优解处，离群点的 $\\alpha = 1$，而任何点的 $\\alpha$ 都不超过 $1$。所以 $\\nu$ 介于离群点的比例与支持向量的比例之间：",
+  ],
   questionsTitle: ["Questions", "常见问题"],
   showMe: ["Show me", "演示一下"],
   "question.zero": ["Why are most α zero?", "为什么大多数 α 是零？"],

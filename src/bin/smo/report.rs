@@ -35,8 +35,12 @@ pub fn json(out: &mut impl Write, scene: Scene, answer: &Answer) -> Result<()> {
         kkt: Vec<Kkt>,
         witness: Option<Vec<(usize, f64)>>,
     }
-    let noise = Noise::new(&scene.problem, &answer.alpha, answer.standing.b);
-    let kkt = answer.points().map(|point| noise.point(point, scene.problem.c()).kkt).collect();
+    let noise = Noise::new(scene.problem.as_ref(), &answer.alpha, answer.standing.b);
+    let kkt = answer
+        .points()
+        .enumerate()
+        .map(|(k, point)| noise.point(scene.problem.as_ref(), k, point).kkt)
+        .collect();
     let witness = scene.problem.witness().map(<[_]>::to_vec);
     serde_json::to_writer(&mut *out, &Report { scene: scene.into(), answer, kkt, witness })?;
     writeln!(out)
@@ -65,9 +69,9 @@ pub fn answer(out: &mut impl Write, Scene { problem, names }: &Scene, answer: &A
     }
     let f = || answer.margins.iter().zip(problem.y()).map(|(margin, &y)| margin * f64::from(y)).collect();
     let Reading { noise, standing, w, .. } =
-        Reading::new(problem, &answer.alpha, answer.standing, answer.status, f);
+        Reading::new(problem.as_ref(), &answer.alpha, answer.standing, answer.status, f);
     let number = |value: f64| decimal(value, 6);
-    let points = answer.points().map(|point| noise.point(point, problem.c()));
+    let points = answer.points().enumerate().map(|(k, point)| noise.point(problem.as_ref(), k, point));
     let support: Vec<_> = points.enumerate().filter(|(_, point)| point.alpha > 0.0).collect();
     let bound = support.iter().filter(|(_, point)| point.alpha == problem.c()).count();
     let range = |[low, high]: [f64; 2]| {

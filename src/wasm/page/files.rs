@@ -100,11 +100,11 @@ impl Lab {
     }
 
     pub fn csv(&self) -> String {
-        csv(self.session.run(), self.session.names())
+        csv(&self.session)
     }
 
     pub fn python(&self) -> String {
-        python(self.session.run())
+        python(&self.session)
     }
 
     pub fn worksheet(&self, fractions: bool, language: Ts<Language>) -> Option<Ts<Worksheet>> {
@@ -130,12 +130,11 @@ pub fn qr_code(text: &str) -> Option<String> {
 pub struct Limits {
     bytes: usize,
     points: usize,
-    qp: usize,
     worksheet: usize,
 }
 
 #[wasm_bindgen]
 pub fn limits() -> Ts<Limits> {
     let (bytes, points) = (crate::data::MAX_BYTES, Problem::MAX_POINTS);
-    typed(&Limits { bytes, points, qp: crate::qp::MAX_POINTS, worksheet: Worksheet::MAX_POINTS })
+    typed(&Limits { bytes, points, worksheet: Worksheet::MAX_POINTS })
 }

@@ -39,6 +39,10 @@ pub enum Command {
         i: usize,
         j: usize,
     },
+    /// Turns the controls to another pair of classes.
+    ClassPair {
+        index: usize,
+    },
     Reset,
     BeginPlay,
     Solve,
@@ -87,6 +91,7 @@ impl Lab {
             Command::Back => session.seek(session.run().position().saturating_sub(1)),
             Command::Seek { position } => session.seek(position),
             Command::Pair { i, j } => session.step_pair(i, j).map_err(refusal)?,
+            Command::ClassPair { index } => session.choose_pair(index),
             Command::Reset => session.reset(),
             Command::BeginPlay => session.begin_play(),
             Command::Solve => session.solve(),

@@ -6,9 +6,11 @@ use wasm_bindgen::prelude::*;
 
 use super::pointer::Xy;
 use super::{Lab, given, typed};
-use crate::explain::{Account, Derivation, Iterate, Language, Notation, Verdict, check, decimal, matrices};
+use crate::explain::{
+    Account, Derivation, Given, Iterate, Language, Notation, Verdict, check, decimal, matrices,
+};
 use crate::qp::Form;
-use crate::{Kkt, Rule, Status, Stuck};
+use crate::{Kkt, PointState, Rule, Status, Stuck};
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "snake_case")]
@@ -31,9 +33,8 @@ pub struct Row {
     alpha: String,
     margin: String,
     slack: String,
-    kkt: Kkt,
-    /// Whether it is on the margin although its α is 0.
-    touches: bool,
+    /// Absent, as the three numbers are empty, for a point outside the pair of classes being stepped.
+    kkt: Option<Kkt>,
 }
 
 /// The table's order, kept while the iterate stays the same.
@@ -57,6 +58,8 @@ pub struct Typed([String; 5]);
 pub struct Trial {
     stuck: Option<Stuck>,
     verdicts: Vec<Verdict>,
+    /// What is needed to work the step out, for i and for j.
+    given: Vec<Given>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -83,7 +86,6 @@ impl Lab {
     pub fn row(&self, point: usize, fractions: bool) -> Option<Ts<Row>> {
         let run = self.session.run();
         let &y = run.problem().y().get(point)?;
-        let state = run.point(point);
         let [alpha, margin, slack] = Iterate::new(run, fractions).point(point);
         Some(typed(&Row {
             point,
@@ -92,8 +94,7 @@ impl Lab {
             alpha,
             margin,
             slack,
-            kkt: state.kkt,
-            touches: state.kkt == Kkt::OnMargin && state.alpha == 0.0,
+            kkt: run.row(point).map(|state| state.kkt),
         }))
     }
 
@@ -101,16 +102,17 @@ impl Lab {
     pub fn sorted(&mut self, key: Ts<SortKey>, descending: bool, first: usize, count: usize) -> Vec<usize> {
         let (run, key) = (self.session.run(), given(key));
         let Sorted { of, order } = &mut self.sorted;
-        if of.replace((run.revision(), key, descending)) != *of {
+        if of.replace((self.session.revision(), key, descending)) != *of {
+            let of_state = |k: usize, pick: fn(PointState) -> f64| run.row(k).map_or(f64::NEG_INFINITY, pick);
             let value = |k: usize| match key {
                 SortKey::Point => k as f64,
                 SortKey::X1 => run.problem().x1()[k],
                 SortKey::X2 => run.problem().x2()[k],
                 SortKey::Y => run.problem().y()[k].into(),
-                SortKey::Alpha => run.alpha()[k],
-                SortKey::Margin => run.point(k).margin,
-                SortKey::Slack => run.point(k).slack,
-                SortKey::Kkt => (run.point(k).kkt as u8).into(),
+                SortKey::Alpha => of_state(k, |state| state.alpha),
+                SortKey::Margin => of_state(k, |state| state.margin),
+                SortKey::Slack => of_state(k, |state| state.slack),
+                SortKey::Kkt => of_state(k, |state| (state.kkt as u8).into()),
             };
             *order = (0..run.problem().len())
                 .map(|k| (if descending { -value(k) } else { value(k) }, k))
@@ -137,11 +139,12 @@ impl Lab {
 
     pub fn trial(&self, i: usize, j: usize, answers: Ts<Typed>) -> Ts<Trial> {
         let run = self.session.run();
-        let update = run.trial().preview(i, j);
+        let update = run.preview([i, j]);
         let verdicts = update
             .as_ref()
             .map_or(Vec::new(), |update| check(update, run.noise(), &given(answers).0).to_vec());
-        typed(&Trial { stuck: update.err(), verdicts })
+        let given = update.iter().flat_map(|update| Given::for_step(run, update)).collect();
+        typed(&Trial { stuck: update.err(), verdicts, given })
     }
 
     /// Runs the race of the rules for about a millisecond, and says whether there is more to run.
@@ -156,7 +159,7 @@ impl Lab {
     }
 
     pub fn matrices(&self, form: Ts<Form>) -> Vec<String> {
-        matrices(self.session.run().problem(), given(form))
+        matrices(self.session.run().dual(), given(form))
     }
 }
 

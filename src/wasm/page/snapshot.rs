@@ -3,10 +3,21 @@ use tsify::Tsify;
 
 use crate::explain::{Iterate, Language, Summary, decimal, sentence, sentence_mid_step};
 use crate::plot::Camera;
-use crate::session::{JumpKind, Session};
-use crate::{Kernel, Rule, Status};
+use crate::session::{JumpKind, Run, Session};
+use crate::{Kernel, Rule, Status, Task};
 
 const LANGUAGES: [Language; 2] = [Language::En, Language::Zh];
+
+/// One class of the scene.
+#[derive(Serialize, Tsify)]
+pub struct ClassInfo {
+    y: i8,
+    /// Its name in the user's file, or "".
+    name: String,
+    count: usize,
+    /// The factor on its C.
+    weight: f64,
+}
 
 /// All that the controls and the status line show.
 #[derive(Serialize, Tsify)]
@@ -17,6 +28,15 @@ pub struct Snapshot {
     /// Changes whenever the iterate on screen does.
     revision: u32,
     points: usize,
+    task: Task,
+    /// The classes that have points, by label. Other tasks keep them, unseen.
+    classes: Vec<ClassInfo>,
+    /// With more than two classes, the labels that are y = −1 and y = +1 in each pair.
+    class_pairs: Vec<[i8; 2]>,
+    /// The index of the pair being stepped.
+    class_pair: usize,
+    /// One class's ν, or the ν that the optimum of two unweighted classes has.
+    nu: Option<f64>,
     kernel: Kernel,
     c: f64,
     rule: Rule,
@@ -49,25 +69,41 @@ pub struct Snapshot {
 impl Snapshot {
     pub(super) fn new(session: &Session, camera: &Camera, fractions: bool) -> Self {
         let (run, problem) = (session.run(), session.run().problem());
+        let class = |&y: &i8| ClassInfo {
+            y,
+            name: session.names().class(y).into(),
+            count: problem.dataset().count(y),
+            weight: problem.task().weight(problem.dataset(), y),
+        };
         Self {
             run: run.id(),
-            revision: run.revision(),
+            revision: session.revision(),
             points: problem.len(),
+            task: problem.task().clone(),
+            classes: problem.classes().iter().map(class).collect(),
+            class_pairs: session
+                .runs()
+                .iter()
+                .filter(|_| session.runs().len() > 1)
+                .filter_map(Run::classes)
+                .collect(),
+            class_pair: run.index(),
+            nu: session.nu(),
             kernel: problem.kernel(),
-            c: problem.c(),
+            c: if run.classes().is_some() { run.dual().c() } else { problem.c() },
             rule: run.rule(),
-            state: run.status(),
+            state: session.status(),
             step: run.step_at(run.position()),
             position: run.position(),
             length: run.log().len(),
             jump: run.jumped(),
             all_by_hand: run.is_all_by_hand(),
-            finished: run.is_finished(),
+            finished: !session.can_play(),
             sentence: LANGUAGES.map(|language| sentence(session, language)),
             sentence_mid_step: run
                 .record()
                 .map(|_| LANGUAGES.map(|language| sentence_mid_step(run, language).unwrap_or_default())),
-            summary: Iterate::new(run, fractions).summary(),
+            summary: Summary { wrong: session.wrong(), ..Iterate::new(run, fractions).summary() },
             b_range: run.uniqueness().b_range.map(|range| range.map(|b| decimal(run.noise().f(b), 4))),
             alpha_not_unique: run.uniqueness().alpha_not_unique,
             zigzagging: run.is_zigzagging(),
@@ -76,7 +112,7 @@ impl Snapshot {
             undecided: session.is_undecided(),
             can_undo: session.can_undo(),
             stretched: camera.is_stretched(),
-            unequal_scales: Camera::wants_stretch(problem),
+            unequal_scales: !run.dual().is_doubled() && Camera::wants_stretch(problem),
         }
     }
 }

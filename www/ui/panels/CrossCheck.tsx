@@ -1,9 +1,9 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { decimal, type Form, limits, opinion, type QpAnswer } from "../../../build/page/smolab";
+import { decimal, type Form, type QpAnswer } from "../../../build/page/smolab";
 import { keepDone } from "../../engine/jobs";
-import { change, lab, pointCount, runId, snapshot } from "../../engine/lab";
+import { change, lab, runId, snapshot } from "../../engine/lab";
 import { t } from "../../text";
 import { Button, Table } from "../controls";
 import { Equation, Tex } from "../Tex";
@@ -13,16 +13,32 @@ const FORMS: Form[] = ["primal", "dual"];
 const AUTOMATIC = 100;
 const PAUSE_MS = 250;
 
+/** Without a form, it is SMO's own. */
+function resultRow(form: Form | undefined, answer: QpAnswer, ms: number): string[] {
+  const name = form ? t(`form.${form}`) : "SMO";
+  if (answer.status === "too_large") return [name, t("qpOverLimit", ...lab.qpSize(form ?? "primal"))];
+  if (answer.status === "infeasible" && !form) return [name, t("status.not_separable")];
+  if (answer.status !== "solved") return [name, t(`qp.${answer.status}`)];
+  const { w, b, objective } = lab.opinion(answer);
+  return [name, w ?? "—", b, objective, `${decimal(ms, 2)} ms`];
+}
+
 interface Result {
+  run: number;
   form: Form | undefined;
   answer: QpAnswer;
   ms: number;
 }
 
-function resultRow({ form, answer, ms }: Result): (string | undefined)[] {
-  const [name, { w, b, objective }] = [form ? t(`form.${form}`) : "SMO", opinion(answer)];
-  if (answer.status !== "solved") return [name, t(`qp.${answer.status}`)];
-  return [name, w ?? "—", b, objective, `${decimal(ms, 2)} ms`];
+/** Why rows that look different agree. */
+function Remarks({ results }: { results: Result[] }): JSX.Element {
+  const { bRange, classPairs } = snapshot.value;
+  const remarks = [
+    classPairs.length > 0 && t("qpOnePair"),
+    bRange && t("qpBiasRange", ...bRange),
+    results.some(({ answer }) => answer.status === "unbounded") && t("qpInseparable"),
+  ];
+  return <p class="muted">{remarks.filter(Boolean).join(" ")}</p>;
 }
 
 function Matrices({ form }: { form: Form }): JSX.Element {
@@ -34,7 +50,7 @@ function Matrices({ form }: { form: Form }): JSX.Element {
       <summary>{t("matricesOf", t(`form.${form}`))}</summary>
       <p>
         <Tex
-          source={`\\min\\ \\tfrac12 z^\\top P z + q^\\top z,\\quad Gz \\le h${form === "dual" ? ",\\quad Az = 0" : ""}`}
+          source={`\\min\\ \\tfrac12 z^\\top P z + q^\\top z,\\quad Gz \\le h${form === "dual" ? ",\\quad Az = r" : ""}`}
         />
       </p>
       <p class="muted">{t(`variables.${form}`)}</p>
@@ -51,11 +67,12 @@ function Matrices({ form }: { form: Form }): JSX.Element {
 
 /** SMO and Clarabel on the same problem, in a worker. */
 export function CrossCheck(): JSX.Element {
-  const [run, points] = [runId.value, pointCount.value];
+  const [run, [points = 0, limit = 0]] = [runId.value, lab.qpSize("primal")];
   const hasClasses = useComputed(() => snapshot.value.state.status !== "needs_both_classes").value;
-  const [results, setResults] = useState<Result[]>([]);
+  const [received, setResults] = useState<Result[]>([]);
+  const results = received.filter((result) => result.run === run);
   const [choice, setChoice] = useState<{ run: number; wanted: boolean } | undefined>(undefined);
-  const isPossible = hasClasses && points <= limits().qp;
+  const isPossible = hasClasses && points <= limit;
   const isWanted = isPossible && (choice?.run === run ? choice.wanted : points <= AUTOMATIC);
 
   useEffect(() => {
@@ -69,7 +86,7 @@ export function CrossCheck(): JSX.Element {
         for (const form of [undefined, ...FORMS]) {
           const result = await job.run("crossCheck", [problem, form]);
           if (form && result.answer.status === "solved") change(() => lab.overlay(result.answer));
-          setResults((earlier) => [...earlier, { form, ...result }]);
+          setResults((earlier) => [...earlier, { run, form, ...result }]);
         }
       },
       onFailure: () => setChoice({ run, wanted: false }),
@@ -81,11 +98,16 @@ export function CrossCheck(): JSX.Element {
   return (
     <div id="cross-check">
       <h2>{t("qpTitle")}</h2>
-      <p class="muted">
-        {t("qpIntro")} {t("qpLimit", limits().qp)}
-      </p>
+      <p class="muted">{t("qpIntro")}</p>
+      {!isPossible && <p>{hasClasses ? t("qpOverLimit", points, limit) : t("qpNeedsPoints")}</p>}
       {results.length > 0 && (
-        <Table head={[t("method"), "w", "b", t("objective"), t("time")]} rows={results.map(resultRow)} />
+        <>
+          <Table
+            head={[t("method"), "w", "b", t("objective"), t("time")]}
+            rows={results.map(({ form, answer, ms }) => resultRow(form, answer, ms))}
+          />
+          <Remarks results={results} />
+        </>
       )}
       {isPossible && results.length <= FORMS.length && (
         <p class="row">

@@ -1,15 +1,17 @@
-import type { JSX } from "preact";
-import type { Light, Derivation as Lines, Pick, Xy } from "../../../build/page/smolab";
-import { lab, send } from "../../engine/lab";
+import { computed } from "@preact/signals";
+import { type ComponentChildren, Fragment, h, type JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Light, Pick, Xy } from "../../../build/page/smolab";
+import { lab, send, snapshot } from "../../engine/lab";
 import { openPick } from "../../engine/open";
 import { calmRevision } from "../../engine/pace";
 import { control, reset } from "../../engine/transport";
-import { fractions, midStep, options, panel, probe, selected } from "../../state";
+import { fractions, midStep, openTopic, options, probe, selected } from "../../state";
 import { type Key, t } from "../../text";
 import { Button, NumberField } from "../controls";
 import { Figure } from "../Figure";
 import { plotCentre } from "../plot/actions";
-import { Equation, Prose } from "../Tex";
+import { Equation, loadKatex, Prose } from "../Tex";
 import { lighting } from "./lighting";
 
 /** Each question's scene, and how it is then set up. */
@@ -26,7 +28,7 @@ const QUESTIONS = {
     () => {
       send({ type: "rule", rule: "max_violating" });
       reset();
-      panel.value = "points";
+      openTopic("step", "points");
     },
   ],
   dual: [{ example: "xor" }, () => {}],
@@ -36,7 +38,7 @@ const QUESTIONS = {
     () => {
       reset();
       control({ type: "pair", i: 0, j: 2 });
-      panel.value = "step";
+      openTopic("step", "pair");
     },
   ],
 } satisfies Record<string, [Pick, () => void]>;
@@ -85,69 +87,131 @@ function Probe({ at }: { at: Xy }): JSX.Element {
   );
 }
 
-function openCrossCheck(): void {
-  panel.value = "compare";
-  requestAnimationFrame(() => document.getElementById("cross-check")?.scrollIntoView({ block: "start" }));
+interface Part {
+  title: Key;
+  number?: string;
+  body: ComponentChildren[];
 }
+
+/** How many of `total` parts to show. Typesetting them all would hold up the first paint, so they come one a frame. */
+function useGradually(total: number): number {
+  const [count, setCount] = useState(1);
+  useEffect(() => {
+    if (count >= total) return;
+    let isCurrent = true;
+    void loadKatex().then(() => isCurrent && setCount(count + 1));
+    return () => {
+      isCurrent = false;
+    };
+  }, [count, total]);
+  return count;
+}
+
+const task = computed(() => snapshot.value.task.type);
 
 export function Derivation(): JSX.Element {
   calmRevision();
   const at = probe.value ?? lab.locate([1.3 * plotCentre()[0], 0.6 * plotCentre()[1]], true);
-  const lines = lab.derivation(fractions.value, at, midStep.value);
-  const live = (name: Exclude<keyof Lines, "tightest">, light?: Light, point?: number): JSX.Element => (
+  const { family, tightest, ...core } = lab.derivation(fractions.value, at, midStep.value);
+  const lines = { ...core, ...family };
+  const live = (name: keyof typeof lines, light?: Light, point?: number): JSX.Element => (
     <div class="live" tabIndex={0} {...lighting({ light, point })}>
       <Equation pieces={lines[name]} />
     </div>
   );
   const say = (key: Key): JSX.Element => <Prose text={t(key)} />;
+  const hasClasses = task.value === "classify";
+  const part = (title: Key, ...body: ComponentChildren[]): Part => ({ title, body });
+  const others = {
+    regress: part(
+      "tubeTitle",
+      say("tubeText"),
+      live("tube_primal", "slack"),
+      say("tubeDualText"),
+      live("tube_dual", "support"),
+      say("tubeFitText"),
+      live("tube_fit", "support"),
+    ),
+    one_class: part(
+      "outlierTitle",
+      say("outlierText"),
+      live("outlier_primal", "slack"),
+      say("outlierDualText"),
+      live("outlier_dual", "support"),
+      live("outlier_total", "support"),
+      say("outlierShareText"),
+      live("outlier_share", "at_c"),
+    ),
+  };
+  const numbered = [
+    part(
+      "primalTitle",
+      say("primalText"),
+      live("objective", "w"),
+      say("primalConstraint"),
+      live("constraint", "margins", tightest),
+      <p>
+        {t("primalQp")} <Button kind="link" label={t("seeQp")} onClick={() => openTopic("theory", "qp")} />
+      </p>,
+    ),
+    part("lagrangianTitle", say("lagrangianText"), live("lagrangian", "support")),
+    part("dualityTitle", say("dualityText"), live("duality", "margins")),
+    part(
+      "stationaryTitle",
+      say("stationaryW"),
+      live("weights", "w"),
+      hasClasses && !midStep.value && <Figure view="sum" />,
+      say("stationaryB"),
+      live("balance", "support"),
+    ),
+    part("dualTitle", say("dualText"), live("dual", "support"), say("dualFlip"), live("minimised", "support")),
+    part("decisionTitle", say("decisionText"), <Probe at={at} />, live("decision", "support")),
+    part(
+      "kktTitle",
+      say("kktText"),
+      ...(["outside", "on_margin", "at_c", "violating"] as const).map((kkt) => live(kkt, kkt)),
+      say("pairText"),
+      live("pair", "pair"),
+      say("softText"),
+      live("soft", "slack"),
+      say("kernelText"),
+      live("kernel", "pair"),
+    ),
+    part(
+      "classesTitle",
+      say("capsText"),
+      live("caps", "at_c"),
+      say("nuText"),
+      live("nu", "support"),
+      say("pairsText"),
+      live("pairs"),
+    ),
+    others.regress,
+    others.one_class,
+  ].map((each, place) => ({ ...each, number: `${place + 1}. ` }));
+  // The part about the task on screen is the one with values, so it comes first.
+  const own = task.value === "classify" ? undefined : others[task.value].title;
+  const parts: Part[] = [
+    ...numbered.filter(({ title }) => title === own),
+    ...numbered.filter(({ title }) => title !== own),
+    part("questionsTitle", <Questions />),
+    part("notationTitle", say("notationText")),
+  ];
+  const count = useGradually(parts.length);
   return (
     <>
-      <p class="muted">{t("lessonIntro")}</p>
-      <h2>1. {t("primalTitle")}</h2>
-      {say("primalText")}
-      {live("objective", "w")}
-      {say("primalConstraint")}
-      {live("constraint", "margins", lines.tightest)}
-      <p>
-        {t("primalQp")} <Button kind="link" label={t("seeQp")} onClick={openCrossCheck} />
-      </p>
-      <h2>2. {t("lagrangianTitle")}</h2>
-      {say("lagrangianText")}
-      {live("lagrangian", "support")}
-      <h2>3. {t("dualityTitle")}</h2>
-      {say("dualityText")}
-      {live("duality", "margins")}
-      <h2>4. {t("stationaryTitle")}</h2>
-      {say("stationaryW")}
-      {live("weights", "w")}
-      {!midStep.value && <Figure view="sum" />}
-      {say("stationaryB")}
-      {live("balance", "support")}
-      <h2>5. {t("dualTitle")}</h2>
-      {say("dualText")}
-      {live("dual", "support")}
-      {say("dualFlip")}
-      {live("minimised", "support")}
-      <h2>6. {t("decisionTitle")}</h2>
-      {say("decisionText")}
-      <Probe at={at} />
-      {live("decision", "support")}
-      <h2>7. {t("kktTitle")}</h2>
-      {say("kktText")}
-      {live("outside", "outside")}
-      {live("on_margin", "on_margin")}
-      {live("at_c", "at_c")}
-      {live("violating", "violating")}
-      {say("pairText")}
-      {live("pair", "pair")}
-      {say("softText")}
-      {live("soft", "slack")}
-      {say("kernelText")}
-      {live("kernel", "pair")}
-      <h2>{t("questionsTitle")}</h2>
-      <Questions />
-      <h2>{t("notationTitle")}</h2>
-      {say("notationText")}
+      <p class="muted">{t(hasClasses ? "lessonIntro" : "lessonIntroOther")}</p>
+      {parts.slice(0, count).map(({ title, number, body }) =>
+        h(
+          Fragment,
+          { key: title },
+          <h2>
+            {number}
+            {t(title)}
+          </h2>,
+          ...body,
+        ),
+      )}
     </>
   );
 }

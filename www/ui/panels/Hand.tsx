@@ -7,8 +7,11 @@ import { stepPair } from "../../engine/transport";
 import { byHand, midStep, picked } from "../../state";
 import { t } from "../../text";
 import { Button, Checkbox, Facts } from "../controls";
+import { alphaName } from "../pointWords";
 import { lighting } from "./lighting";
 import { useRace } from "./race";
+
+const BLANK: Typed = ["", "", "", "", ""];
 
 /** For a button that removes itself: the keyboard's place stays in the card. */
 const keepingFocus = (action: () => void) => (): void => {
@@ -34,7 +37,7 @@ function Partners({ first }: { first: number }): JSX.Element {
 
 /** The student's own η, L, H and new α, each marked. */
 function Working({ i, j }: { i: number; j: number }): JSX.Element {
-  const [typed, setTyped] = useState<Typed>(["", "", "", "", ""]);
+  const [typed, setTyped] = useState(BLANK);
   const [verdicts, setVerdicts] = useState<Verdict[]>([]);
   const form = useRef<HTMLFormElement>(null);
   // On a phone the form is below the plot, out of sight.
@@ -50,22 +53,17 @@ function Working({ i, j }: { i: number; j: number }): JSX.Element {
     setTyped(typed.map((old, other) => (other === place ? text : old)) as Typed);
     setVerdicts(verdicts.map((verdict, other) => (other === place ? "blank" : verdict)));
   };
-  const given = [i, j].flatMap((point) => lab.row(point, true) ?? []);
+  const { given } = lab.trial(i, j, BLANK);
+  const [first = "", second = ""] = given.map(({ name }) => name);
   return (
     <form ref={form} onSubmit={check}>
-      <p>{t("workPrompt", i + 1, j + 1)}</p>
-      {given.map((row) => (
-        <Facts
-          key={row.point}
-          facts={[
-            [t("pointNumber", row.point + 1), `(${row.at.join(", ")})`],
-            ["y =", row.y > 0 ? "+1" : "−1"],
-            ["α =", row.alpha],
-            ["y·f(x) =", row.margin],
-          ]}
-        />
+      <p>{t("workPrompt", first, second)}</p>
+      {given.map(({ name, facts }) => (
+        <div key={name}>
+          <b>{t("pointNumber", name)}</b> <Facts facts={facts.map(([symbol, value]) => [`${symbol} =`, value])} />
+        </div>
       ))}
-      {["η", "L", "H", t("newAlpha", j + 1), t("newAlpha", i + 1)].map((name, place) => (
+      {["η", "L", "H", t("newAlpha", second), t("newAlpha", first)].map((name, place) => (
         <div key={name} class="answer">
           <span aria-hidden="true">{name}</span>
           <input
@@ -106,7 +104,7 @@ export function Hand(): JSX.Element {
       {hasWon && <p class="right">{t("challengeDone", step, Math.min(...finished.map((lap) => lap.steps)))}</p>}
       {i === undefined && !hasWon && <p>{t("pickFirst")}</p>}
       {i !== undefined && (j === undefined ? <Partners first={i} /> : <Working key={`${i} ${j}`} i={i} j={j} />)}
-      {!midStep.value && <Facts facts={[["α =", summary.alpha]]} />}
+      {!midStep.value && <Facts facts={[[`${alphaName()} =`, summary.alpha]]} />}
       <p class="muted small">
         {finished.length > 0 && t("challenge")}{" "}
         {finished.map((lap) => `${t(`rule.${lap.rule}`)} ${lap.steps}`).join(" · ")}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Row, SortKey } from "../../../build/page/smolab";
+import { decimal, type Row, type SortKey } from "../../../build/page/smolab";
 import { edit, pick } from "../../engine/editing";
 import { lab, snapshot } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
@@ -8,6 +8,7 @@ import { focus, fractions, isPhone, magnification, midStep, options, selected, t
 import { t } from "../../text";
 import { Button, NumberField } from "../controls";
 import { plotCentre } from "../plot/actions";
+import { alphaName, caseName, hasLabels, marginName } from "../pointWords";
 import { Bars } from "./Bars";
 import { lighting } from "./lighting";
 
@@ -43,15 +44,17 @@ function PointRow({ row, place, height }: { row: Row; place: number; height: num
           />
         </td>
       ))}
-      <td>
-        <Button
-          kind={row.y > 0 ? "positive" : "negative"}
-          label={row.y > 0 ? "+1" : "−1"}
-          hint={t("relabelPoint", point + 1)}
-          disabled={options.locked}
-          onClick={() => edit({ type: "relabel", point })}
-        />
-      </td>
+      {hasLabels.value && (
+        <td>
+          <Button
+            kind={{ 1: "positive", "-1": "negative" }[row.y] ?? ""}
+            label={row.y === 1 ? "+1" : decimal(row.y, 3)}
+            hint={t("relabelPoint", point + 1)}
+            disabled={options.locked}
+            onClick={() => edit({ type: "relabel", point })}
+          />
+        </td>
+      )}
       {midStep.value ? (
         <td colSpan={4} class="muted">
           …
@@ -61,9 +64,7 @@ function PointRow({ row, place, height }: { row: Row; place: number; height: num
           <td>{row.alpha}</td>
           <td>{row.margin}</td>
           <td>{row.slack}</td>
-          <td class={row.kkt === "violating" ? "warning" : "muted"}>
-            {t(`kktShort.${row.touches ? "on_margin" : row.kkt}`)}
-          </td>
+          <td class={row.kkt === "violating" ? "warning" : "muted"}>{caseName(row.kkt, true)}</td>
         </>
       )}
     </tr>
@@ -79,13 +80,13 @@ function PointTable(): JSX.Element {
   const rows = [...lab.sorted(key, descending, first, WINDOW)].flatMap(
     (point) => lab.row(point, fractions.value) ?? [],
   );
-  const columns: Record<SortKey, string> = {
+  const columns: Partial<Record<SortKey, string>> = {
     point: "#",
     x1: "x₁",
     x2: "x₂",
-    y: "y",
-    alpha: "α",
-    margin: "y·f(x)",
+    ...(hasLabels.value && { y: "y" }),
+    alpha: alphaName(),
+    margin: marginName(),
     slack: t("slack"),
     kkt: "KKT",
   };

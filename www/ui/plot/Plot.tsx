@@ -19,6 +19,7 @@ import {
 import { t } from "../../text";
 import { Button, Facts } from "../controls";
 import { Figure } from "../Figure";
+import { alphaName, caseName, hasLabels, marginName } from "../pointWords";
 import { plotCentre } from "./actions";
 import { keyboardHandlers } from "./keyboard";
 import { pointerHandlers } from "./pointer";
@@ -45,20 +46,20 @@ function PointCard({ point }: { point: number }): JSX.Element | null {
         <span class="muted">{t("afterLastBeat")}</span>
       ) : (
         <>
-          <span class={row.kkt === "violating" ? "warning" : "muted"}>
-            {t(`kkt.${row.touches ? "on_margin" : row.kkt}`)}
-          </span>
+          <span class={row.kkt === "violating" ? "warning" : "muted"}>{caseName(row.kkt)}</span>
           <Facts
             facts={[
-              ["α =", row.alpha],
-              ["y·f(x) =", row.margin],
+              [`${alphaName()} =`, row.alpha || undefined],
+              [`${marginName()} =`, row.margin || undefined],
             ]}
           />
         </>
       )}
       {selected.value === point && !options.locked && isShown("add") && isShown("erase") && (
         <div class="row">
-          <Button kind="framed" label={t("relabel")} onClick={() => edit({ type: "relabel", point })} />
+          {hasLabels.value && (
+            <Button kind="framed" label={t("relabel")} onClick={() => edit({ type: "relabel", point })} />
+          )}
           <Button kind="framed" label={t("delete")} onClick={() => edit({ type: "remove", point })} />
         </div>
       )}

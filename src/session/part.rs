@@ -1,0 +1,63 @@
+use crate::{DualProblem, Problem};
+
+/// One dual of a problem: the only one, or that of one pair of classes.
+#[derive(Clone)]
+pub(super) struct Part {
+    pub problem: Problem,
+    pub index: usize,
+    /// Whether the dual passes as separable until a worker has tested it.
+    pub undecided: bool,
+}
+
+impl Part {
+    /// Every dual of a problem. Tests of separability that could overrun `budget` are left for [`Part::decide`].
+    pub fn all(mut problem: Problem, budget: u64) -> Vec<Self> {
+        let share = budget / problem.duals().len() as u64;
+        let slow: Vec<_> = problem.duals().iter().map(|dual| dual.search_work() > share).collect();
+        for index in (0..slow.len()).filter(|&index| slow[index]) {
+            problem = problem.with_witness(index, None);
+        }
+        let part = |(index, undecided)| Self { problem: problem.clone(), index, undecided };
+        slow.into_iter().enumerate().map(part).collect()
+    }
+
+    pub fn dual(&self) -> &DualProblem {
+        &self.problem.duals()[self.index]
+    }
+
+    /// Takes the witness that the classes cannot be separated, or word that there is none.
+    pub fn decide(&mut self, witness: Option<Vec<(usize, f64)>>) {
+        (self.problem, self.undecided) = (self.problem.with_witness(self.index, witness), false);
+    }
+
+    /// Whether both train the same kind of model on the same classes, so that one's α can start the other.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        let kind =
+            |part: &Self| (std::mem::discriminant(part.problem.task()), part.problem.class_pair(part.index));
+        kind(self) == kind(earlier)
+    }
+}
+
+/// An α from before one or more edits, from which a run on the edited problem can start.
+#[derive(Clone)]
+pub(super) struct WarmStart {
+    pub part: Part,
+    pub alpha: Vec<f64>,
+    /// For each point of the edited problem, its index at that time, unless it is new.
+    pub origins: Vec<Option<usize>>,
+}
+
+impl WarmStart {
+    /// The same α after one more edit, whose own `origins` are given.
+    pub fn through(self, origins: &[Option<usize>]) -> Self {
+        Self { origins: origins.iter().map(|origin| self.origins[(*origin)?]).collect(), ..self }
+    }
+
+    /// A feasible α for `part`.
+    pub fn alpha_for(&self, part: &Part) -> Vec<f64> {
+        if !part.continues(&self.part) {
+            return part.dual().start();
+        }
+        part.dual().carry(self.part.dual(), &self.alpha, |point| self.origins[point])
+    }
+}
