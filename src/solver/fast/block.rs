@@ -1,24 +1,20 @@
 //! One block of variables solved with all other α held still.
 
+use super::cholesky::Cholesky;
 use super::effort::Effort;
 use super::lattice;
-use super::newton::Newton;
+use super::newton::{Newton, Weight, most_moves};
 use crate::solver::dual::DualProblem;
-use crate::solver::numeric::real::Double;
+use crate::solver::numeric::real::{Double, Real};
 use crate::solver::smo::{Iterate, Rows, second_order};
 
 /// The violation that polishing aims for, as a share of the tolerance: near the rounding of f.
 pub(super) const POLISH: f64 = 1e-8;
 
-/// Moves after which a block's gradient is too stale to trust.
-fn most_moves(points: usize) -> u64 {
-    500 + 30 * points as u64
-}
-
 /// How far to solve a block whose neighbours have yet to move, where solving it to the end would be wasted:
 /// to a thirtieth of its violation, and at least to within two thirds of a margin.
-pub(super) fn interim_goal(iterate: &Iterate, tolerance: f64) -> f64 {
-    tolerance.max(iterate.violation().min(20.0 * iterate.dual.precision().scale) / 30.0)
+pub(super) fn interim_goal(set: &DualProblem, violation: f64, tolerance: f64) -> f64 {
+    tolerance.max(violation.min(20.0 * set.precision().scale) / 30.0)
 }
 
 /// Solves a block to `tolerance`, or with `polish` as far beyond as is cheap.
@@ -46,17 +42,27 @@ pub(super) fn solve(iterate: &mut Iterate, tolerance: f64, polish: bool, effort:
     }
     let is_open = iterate.violation() > tolerance;
     if (is_open || polish) && !effort.is_spent() {
-        let newton = Newton::new(&iterate.dual, &iterate.alpha, &mut iterate.gradient, &mut iterate.rows);
-        let weights = newton.run(
-            if polish { POLISH * iterate.dual.tolerance() } else { tolerance },
-            most_moves(size as usize),
-            effort,
-        );
-        for (k, weight) in weights.iter().enumerate() {
-            iterate.set(k, weight.value.abs().min(iterate.dual.upper()[k]));
-        }
+        let goal = if polish { POLISH * iterate.dual.tolerance() } else { tolerance };
+        let Iterate { dual, alpha, gradient, rows, .. } = iterate;
+        let weights = afresh(dual, alpha, gradient, rows, goal, effort);
+        weights.iter().enumerate().for_each(|(k, weight)| iterate.set(k, weight.alpha()));
         iterate.measure();
     }
+}
+
+/// Newton moves from an empty active set.
+fn afresh<T: Real>(
+    block: &DualProblem,
+    alpha: &[f64],
+    gradient: &mut [T],
+    rows: &mut Rows<T>,
+    tolerance: f64,
+    effort: &mut Effort,
+) -> Vec<Weight<T>> {
+    let mut factor = Cholesky::default();
+    let mut newton = Newton::new(block, alpha, gradient, rows, &mut factor);
+    newton.level(effort);
+    newton.run(tolerance, usize::MAX, effort)
 }
 
 /// Roughly what it costs to bring every free α into the active set.
@@ -77,8 +83,7 @@ pub(super) fn solve_precisely(
 ) -> (Vec<f64>, f64) {
     let mut gradient: Vec<Double> = gradient.iter().map(|&gradient| gradient.into()).collect();
     let mut rows = Rows::new(block);
-    let weights =
-        Newton::new(block, alpha, &mut gradient, &mut rows).run(tolerance, most_moves(alpha.len()), effort);
+    let weights = afresh(block, alpha, &mut gradient, &mut rows, tolerance, effort);
     let (values, miss) = lattice::to_f64(&weights, &gradient, &mut rows, block.tolerance(), effort);
     (values.iter().zip(block.upper()).map(|(value, &upper)| value.abs().min(upper)).collect(), miss)
 }

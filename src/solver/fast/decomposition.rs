@@ -1,5 +1,6 @@
 //! The rounds on one problem, and when to end them.
 
+use super::active_set::{ActiveSet, violation};
 use super::block::{self, POLISH};
 use super::effort::{Effort, Progress};
 use super::tiles::Sweep;
@@ -31,7 +32,9 @@ pub(super) struct Decomposition<'a> {
     pub working: WorkingSet,
     /// The violation to aim for. Above the tolerance it ends the rounds early, as `Running`.
     pub enough: f64,
-    /// Whether blocks are solved in double-double.
+    active: ActiveSet,
+    /// Whether rounding has got in the way. Each block then starts afresh and is solved to the end, in
+    /// double-double unless the kernel is a Gaussian.
     precise: bool,
     /// Rounds in a row whose α had no good f64 values.
     wide_misses: u32,
@@ -39,7 +42,14 @@ pub(super) struct Decomposition<'a> {
 
 impl<'a> Decomposition<'a> {
     pub fn new(dual: &'a DualProblem, enough: f64) -> Self {
-        Self { dual, working: WorkingSet::new(dual), enough, precise: false, wide_misses: 0 }
+        Self {
+            dual,
+            working: WorkingSet::new(dual),
+            enough,
+            active: ActiveSet::default(),
+            precise: false,
+            wide_misses: 0,
+        }
     }
 
     fn polishes(&self) -> bool {
@@ -72,15 +82,20 @@ impl<'a> Decomposition<'a> {
                 self.wide_misses =
                     if miss < WIDE_MISS || effort.is_spent() { 0 } else { self.wide_misses + 1 };
             }
+            // From a start that is worth anything, pair steps would only unsettle the free α.
+            _ if !self.precise && !self.polishes() && own.iter().any(|&alpha| alpha > 0.0) => {
+                let is_whole = own.len() == alpha.len();
+                let goal = if is_whole {
+                    tolerance
+                } else {
+                    block::interim_goal(&set, violation(&set, &own, &gradient), tolerance)
+                };
+                self.precise = !self.active.solve(&set, &members.points, &mut own, &gradient, goal, effort);
+            }
             _ => {
                 let mut iterate = Iterate::new(set, own, gradient);
-                let goal = if self.working.mostly_free {
-                    block::interim_goal(&iterate, tolerance)
-                } else {
-                    tolerance
-                };
-                block::solve(&mut iterate, goal, self.polishes(), effort);
-                self.precise |= iterate.violation() > goal;
+                block::solve(&mut iterate, tolerance, self.polishes(), effort);
+                self.precise |= iterate.violation() > tolerance;
                 own = iterate.alpha;
             }
         }

@@ -10,10 +10,12 @@
 //! | `decomposition` | The rounds, and when to end them                                 |
 //! | `working_set`   | Which variables a round moves                                    |
 //! | `tiles`         | A working set too large for one block, in overlapping pieces     |
-//! | `block`         | One block: pair steps, then Newton moves                         |
+//! | `active_set`    | A working set solved by Newton moves, from the last round's end  |
+//! | `block`         | One block afresh: pair steps, then Newton moves                  |
 //! | `newton`        | The active-set method, on the factorisation in `cholesky`        |
 //! | `lattice`       | Rounding α to f64 where its last digit moves f beyond tolerance  |
 
+mod active_set;
 mod block;
 mod cholesky;
 mod continuation;

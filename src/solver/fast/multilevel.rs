@@ -17,7 +17,7 @@ use crate::solver::proof::{Status, StopReason};
 const GROUP: usize = 4;
 
 /// The violation to which a merged problem is solved, in margins. Merging moves f by about this much anyway.
-const ROUGHLY: f64 = 0.06;
+const ROUGHLY: f64 = 0.3;
 
 /// Solves from no earlier α.
 pub(super) fn solve(
@@ -73,10 +73,17 @@ fn start(
         if shared == 0.0 {
             continue;
         } else if mostly_free {
-            let k = nearest(dual, group, merged.point(index));
+            let k = by_distance(dual, group, merged.point(index))[0];
             alpha[k] = shared.min(dual.upper()[k]);
+        } else if merged.at_bound(index, shared) == AtBound::Upper {
+            group.iter().for_each(|&k| alpha[k] = dual.upper()[k]);
         } else {
-            group.iter().for_each(|&k| alpha[k] = shared / merged.upper()[index] * dual.upper()[k]);
+            // Filling the members in turn leaves one of them free, where equal shares would leave all.
+            let mut rest = shared;
+            for k in by_distance(dual, group, merged.point(index)) {
+                alpha[k] = rest.min(dual.upper()[k]);
+                rest -= alpha[k];
+            }
         }
     }
     dual.rebalance(&mut alpha);
@@ -110,10 +117,12 @@ fn merge(dual: &DualProblem, groups: &[&[usize]]) -> Option<DualProblem> {
     })
 }
 
-/// The member of a group that is nearest a place.
-fn nearest(dual: &DualProblem, group: &[usize], [a, b]: [f64; 2]) -> usize {
+/// The members of a group, from the one nearest a place to the farthest.
+fn by_distance(dual: &DualProblem, group: &[usize], [a, b]: [f64; 2]) -> Vec<usize> {
     let distance = |k: usize| (dual.x1()[k] - a).powi(2) + (dual.x2()[k] - b).powi(2);
-    group.iter().fold(group[0], |best, &k| if distance(k) < distance(best) { k } else { best })
+    let mut members: Vec<(f64, usize)> = group.iter().map(|&k| (distance(k), k)).collect();
+    members.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    members.into_iter().map(|(_, k)| k).collect()
 }
 
 /// If a Gaussian is so narrow that most points feel no other, the α that would be optimal if none did.

@@ -8,13 +8,15 @@
 use super::cholesky::{Cholesky, Projection};
 use super::effort::Effort;
 use crate::solver::dual::DualProblem;
-use crate::solver::numeric::lanes::greater;
+use crate::solver::numeric::lanes::{greater, range};
 use crate::solver::numeric::real::{Real, add_four_scaled};
 use crate::solver::smo::Rows;
 
-/// Violators admitted between two updates of the whole gradient. More would mostly be neighbours, whose
-/// violations the first ones cure.
-const BATCH: usize = 6;
+/// Violators tried between two updates of the whole gradient, besides one for every two members. A try costs
+/// one pass over the members, and an update one for every variable.
+const BATCH: usize = 12;
+/// A violator is not tried while it is milder than this share of the worst, whose cure will change it.
+const MILD: f64 = 0.2;
 
 /// yα of one point, between its bounds.
 #[derive(Clone, Copy)]
@@ -40,6 +42,18 @@ impl<T: Real> Weight<T> {
         self.room(false).rounded().min(self.room(true).rounded())
     }
 
+    /// α in f64. One that is on its bound in this precision is on it exactly.
+    pub fn alpha(&self) -> f64 {
+        let upper = self.bounds[1] - self.bounds[0];
+        let alpha = self.value.rounded().abs();
+        if alpha < T::from(upper).rounded() { alpha.min(upper) } else { upper }
+    }
+
+    /// 1 for each way that it can move, down and up, or else 0.
+    fn gates(&self) -> [f64; 2] {
+        self.bounds.map(|bound| f64::from(self.value != bound.into()))
+    }
+
     /// Moves away from the nearer bound.
     pub fn move_inwards(&mut self, distance: f64) {
         self.shift(if self.room(false) < self.room(true) { 1.0 } else { -1.0 }.into(), distance.into());
@@ -61,40 +75,51 @@ pub(super) struct Newton<'a, T> {
     rows: &'a mut Rows<T>,
     gradient: &'a mut [T],
     weights: Vec<Weight<T>>,
-    factor: Cholesky<T>,
+    /// Each weight's gates, shut while it is in the active set. They let violations be found without a branch.
+    gates: [Vec<f64>; 2],
+    violations: Vec<f64>,
+    factor: &'a mut Cholesky<T>,
     projection: Projection<T>,
     /// The points outside the active set that have moved since the gradient was updated.
     departed: Vec<usize>,
 }
 
 impl<'a, T: Real> Newton<'a, T> {
-    pub fn new(dual: &DualProblem, alpha: &[f64], gradient: &'a mut [T], rows: &'a mut Rows<T>) -> Self {
+    /// `factor` is empty, or holds variables whose gradients are equal.
+    pub fn new(
+        dual: &DualProblem,
+        alpha: &[f64],
+        gradient: &'a mut [T],
+        rows: &'a mut Rows<T>,
+        factor: &'a mut Cholesky<T>,
+    ) -> Self {
         let weight = |((&alpha, &y), &upper): ((&f64, &i8), &f64)| Weight {
             value: (alpha * f64::from(y)).into(),
             bounds: if y > 0 { [0.0, upper] } else { [-upper, 0.0] },
             change: T::default(),
         };
-        let weights = alpha.iter().zip(dual.y()).zip(dual.upper()).map(weight).collect();
-        Self {
-            rows,
-            gradient,
-            weights,
-            factor: Cholesky::default(),
-            projection: Projection::default(),
-            departed: vec![],
-        }
+        let weights: Vec<_> = alpha.iter().zip(dual.y()).zip(dual.upper()).map(weight).collect();
+        let mut gates: [Vec<f64>; 2] =
+            [0, 1].map(|way| weights.iter().map(|weight| weight.gates()[way]).collect());
+        factor.members.iter().for_each(|&k| (gates[0][k], gates[1][k]) = (0.0, 0.0));
+        let (violations, projection) = (vec![0.0; weights.len()], Projection::default());
+        Self { rows, gradient, weights, gates, violations, factor, projection, departed: Vec::new() }
     }
 
-    /// Levels the free α, then admits violators until none exceeds `tolerance` or `moves` are made.
-    pub fn run(mut self, tolerance: f64, moves: u64, effort: &mut Effort) -> Vec<Weight<T>> {
+    /// Admits every free α to an empty active set, however little it violates KKT.
+    pub fn level(&mut self, effort: &mut Effort) {
         let depths = self.weights.iter().map(Weight::depth).zip(0..);
         let mut free: Vec<(f64, usize)> = depths.filter(|&(depth, _)| depth > 0.0).collect();
         // Those deepest in the box are the likeliest to stay, so they go first.
         free.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         free.into_iter().for_each(|(_, k)| self.admit(k, -1.0, effort));
         self.update_gradient(effort);
-        let limit = effort.moves + moves;
-        while effort.moves <= limit && !effort.is_spent() {
+    }
+
+    /// Admits violators until none exceeds `tolerance`, or the active set has `most` members.
+    pub fn run(mut self, tolerance: f64, most: usize, effort: &mut Effort) -> Vec<Weight<T>> {
+        let limit = effort.moves + most_moves(self.weights.len());
+        while effort.moves <= limit && self.factor.members.len() < most && !effort.is_spent() {
             let (before, violators) = (effort.moves, self.worst_violators(tolerance));
             // Neighbours violate together, and the first to enter relieves the rest.
             violators.into_iter().for_each(|(violation, k)| self.admit(k, violation / 2.0, effort));
@@ -109,7 +134,7 @@ impl<'a, T: Real> Newton<'a, T> {
     /// Moves point `k` as far as pays, if its gradient still differs from the active set's by more than `least`,
     /// and keeps it in the active set if it ends up free.
     fn admit(&mut self, k: usize, least: f64, effort: &mut Effort) {
-        let Self { rows, gradient, weights, factor, projection, departed } = self;
+        let Self { rows, gradient, weights, factor, projection, departed, .. } = self;
         let Some(&origin) = factor.members.first() else {
             // Alone, a point has nobody to trade with; even at a bound it can anchor the next one's move.
             return factor.members.push(k);
@@ -117,16 +142,21 @@ impl<'a, T: Real> Newton<'a, T> {
         if effort.is_spent() {
             return;
         }
-        let [from_origin, from_k] = rows.several([origin, k]);
-        let pending = |sum: T, &m: &usize| sum + weights[m].change * (from_k[m] - from_origin[m]);
-        let lead = gradient[k] - gradient[origin]
-            + factor.members.iter().chain(&*departed).fold(T::default(), pending) * 0.5;
+        let mut pending = T::default();
+        for moved in [&factor.members, &*departed] {
+            for &m in moved {
+                let row = rows.row(m);
+                pending = pending + weights[m].change * (row[k] - row[origin]);
+            }
+        }
+        let lead = gradient[k] - gradient[origin] + pending * 0.5;
         let (rising, mut slope) = (lead.rounded() > 0.0, lead.abs());
         let sign = if rising { 1.0 } else { -1.0 };
         effort.work += T::COST * (40 + 2 * (factor.members.len() + departed.len()) as u64);
         if slope.rounded() <= least || weights[k].room(rising).rounded() == 0.0 {
             return;
         }
+        let [from_origin, from_k] = rows.several([origin, k]);
         factor.locate(from_origin, from_k, projection);
         effort.work += std::mem::take(&mut rows.work);
         while let Some(&origin) = factor.members.first() {
@@ -171,7 +201,9 @@ impl<'a, T: Real> Newton<'a, T> {
     }
 
     fn update_gradient(&mut self, effort: &mut Effort) {
-        let Self { rows, gradient, weights, factor, departed, .. } = self;
+        let Self { rows, gradient, weights, gates, factor, departed, .. } = self;
+        departed.iter().for_each(|&k| [gates[0][k], gates[1][k]] = weights[k].gates());
+        factor.members.iter().for_each(|&k| (gates[0][k], gates[1][k]) = (0.0, 0.0));
         departed.extend(&factor.members);
         effort.work += T::COST * ((departed.len() / 4 + 4) * weights.len()) as u64;
         for group in departed.chunks(4) {
@@ -190,17 +222,32 @@ impl<'a, T: Real> Newton<'a, T> {
             let rising = (0..self.weights.len()).filter(|&k| self.weights[k].room(true).rounded() > 0.0);
             members.extend(rising.max_by(|&a, &b| gradient[a].rounded().total_cmp(&gradient[b].rounded())));
         }
-        let b = members.first().map_or(T::default(), |&origin| gradient[origin]);
-        let (mut worst, mut least) = (Vec::<(f64, usize)>::with_capacity(BATCH + 1), tolerance / 2.0);
-        for (k, (weight, &gradient)) in self.weights.iter().zip(gradient).enumerate() {
+        let Some(&origin) = members.first() else { return Vec::new() };
+        let b = gradient[origin];
+        let gates = self.gates[0].iter().zip(&self.gates[1]);
+        for ((violation, &gradient), (down, up)) in self.violations.iter_mut().zip(gradient).zip(gates) {
             let lead = (gradient - b).rounded();
-            let can_move = weight.value != weight.bounds[usize::from(lead > 0.0)].into();
-            if (can_move & (lead.abs() > least)) && !members.contains(&k) {
-                worst.insert(worst.partition_point(|other| other.0 >= lead.abs()), (lead.abs(), k));
-                worst.truncate(BATCH);
-                least = worst.get(BATCH - 1).map_or(least, |last| last.0);
-            }
+            *violation = greater(-lead * down, lead * up);
         }
+        let least = greater(tolerance / 2.0, MILD * range(&self.violations).1);
+        let (mut worst, mut count) = (vec![(0.0, 0); self.violations.len()], 0);
+        for (k, &violation) in self.violations.iter().enumerate() {
+            worst[count] = (violation, k);
+            count += usize::from(violation > least);
+        }
+        worst.truncate(count);
+        let (batch, by_violation) =
+            (BATCH + members.len() / 2, |a: &(f64, usize), b: &(f64, usize)| b.0.total_cmp(&a.0));
+        if count > batch {
+            worst.select_nth_unstable_by(batch, by_violation);
+            worst.truncate(batch);
+        }
+        worst.sort_unstable_by(by_violation);
         worst
     }
+}
+
+/// Moves after which a block's gradient is too stale to trust.
+pub(super) fn most_moves(points: usize) -> u64 {
+    500 + 30 * points as u64
 }

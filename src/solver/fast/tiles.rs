@@ -66,7 +66,7 @@ impl Sweep<'_> {
             let members = [&pair[0].points[..], &pair[1].points[..]].concat();
             let (alpha, gradient) = (gather(self.alpha, &members), gather(&self.gradient, &members));
             let mut iterate = Iterate::new(self.set.subset(&members), alpha, gradient);
-            let goal = block::interim_goal(&iterate, self.tolerance);
+            let goal = block::interim_goal(self.set, iterate.violation(), self.tolerance);
             block::solve(&mut iterate, goal, false, effort);
             let (first, second) = iterate.alpha.split_at(pair[0].points.len());
             self.store(pair[0], first, &tiles, effort);

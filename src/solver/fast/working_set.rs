@@ -6,6 +6,8 @@ use crate::solver::proof::Certificate;
 
 /// Problems up to this size are one block: choosing among so few would cost more than it saves.
 pub(super) const SINGLE_BLOCK: usize = 256;
+/// Up to this many free α, Newton moves on all of them together cost less than the sweeps that tiles need.
+const CROWD: usize = 250;
 /// The most points in a block; its rows then still fit the cache.
 const LARGEST: usize = 2400;
 
@@ -42,7 +44,7 @@ impl WorkingSet {
     pub fn new(dual: &DualProblem) -> Self {
         Self {
             // A margin is a curve, so about √n of n points in the plane lie along it.
-            band: 32 + 5 * dual.len().isqrt() / 2,
+            band: 32 + 3 * dual.len().isqrt(),
             distance: Vec::new(),
             best_primal: f64::INFINITY,
             rounds: 0,
@@ -98,7 +100,7 @@ impl WorkingSet {
     ) -> Members {
         // Small tiles are quick, but α that are coupled beyond them settle slowly, so tiles grow.
         let size = (96 + 12 * self.rounds).min(LARGEST / 2);
-        let is_crowded = matches!(dual.kernel(), Kernel::Rbf { .. }) && free.len() > 2 * size;
+        let is_crowded = matches!(dual.kernel(), Kernel::Rbf { .. }) && free.len() > (2 * size).max(CROWD);
         let tiling = is_crowded.then_some(Tiling { size, round: self.rounds });
         self.rounds += 1;
         let (most, band) = if is_crowded {

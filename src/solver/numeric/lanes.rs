@@ -1,6 +1,6 @@
 //! The few SIMD building blocks that the hot loops share.
 
-use wide::f64x4;
+use wide::{f32x4, f64x4};
 
 /// `values` lengthened with `fill` to a whole number of vectors.
 pub(crate) fn padded(values: impl IntoIterator<Item = f64>, fill: f64) -> Vec<f64> {
@@ -68,6 +68,20 @@ pub(crate) fn rough_exp(x: f64x4) -> f64x4 {
     let middle = r * 5.55032722667e-02 + 2.40226509223e-01;
     let high = r2 * 1.54614447248e-04 + (r * 1.34004281777e-03 + 9.61805667843e-03);
     f64x4::from_bits(rounded.to_bits() << 52) * (low + r2 * (middle + r2 * high))
+}
+
+/// 1 − 2ˣ in f32, for x up to 0, with a relative error of about a unit in the last place.
+#[inline(always)]
+pub(crate) fn one_minus_exp2(x: f32x4) -> f32x4 {
+    const ROUNDER: f32 = 12_582_912.0 + 127.0;
+    let x = x.fast_max(f32x4::splat(-30.0));
+    let rounded = x + ROUNDER;
+    let (r, scale) = (x - (rounded - ROUNDER), f32x4::from_bits(rounded.to_bits() << 23));
+    // The Chebyshev interpolant of (2ʳ − 1)/r on ±½.
+    let (r2, high) = (r * r, r * 1.545_316_3e-4 + 1.339_086_3e-3);
+    let slope =
+        (r * 0.240_226_5 + std::f32::consts::LN_2) + r2 * ((r * 9.618_083e-3 + 5.550_357e-2) + r2 * high);
+    (f32x4::ONE - scale) - scale * (r * slope)
 }
 
 /// eˣ as `(s, p)` with eˣ = s·(1 + p), for x < 700. Arguments below −300 count as −300, which keeps

@@ -1,12 +1,12 @@
-//! f64, and double-double for where cancellation would eat f64's digits.
+//! f64, with f32 for where a rough answer will do and double-double for where cancellation would eat f64's digits.
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use wide::f64x4;
+use wide::{f32x4, f64x4};
 
-use super::lanes::vectors;
+use super::lanes::{exp_m1, one_minus_exp2, vectors};
 
-/// The arithmetic of code that runs at either precision.
+/// The arithmetic of code that runs at any precision.
 pub(crate) trait Real:
     Copy
     + Default
@@ -38,6 +38,12 @@ pub(crate) trait Real:
     #[inline(always)]
     fn abs(self) -> Self {
         if self.rounded() < 0.0 { -self } else { self }
+    }
+
+    /// 2 − 2eˣ, the squared distance in a Gaussian's feature space. It is never better than in f64.
+    #[inline(always)]
+    fn gaussian_distances(exponents: f64x4) -> [Self; 4] {
+        (exp_m1(exponents) * -2.0).abs().to_array().map(Self::from)
     }
 
     /// The dot products of `values`, which is whole vectors, with four rows that are no shorter.
@@ -99,6 +105,88 @@ impl Real for f64 {
             sums = [sums[0] + a * x, sums[1] + b * x, sums[2] + c * x, sums[3] + d * x];
         }
         sums.map(f64x4::reduce_add)
+    }
+}
+
+/// An f32, of which a vector holds twice as many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(crate) struct Single(f32);
+
+impl Real for Single {
+    const EPSILON: f64 = f32::EPSILON as f64;
+    const COST: u64 = 1;
+
+    fn rounded(self) -> f64 {
+        self.0.into()
+    }
+
+    fn widened(self) -> Double {
+        self.rounded().into()
+    }
+
+    fn narrowed(value: Double) -> Self {
+        value.high.into()
+    }
+
+    fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
+    }
+
+    fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    #[inline(always)]
+    fn gaussian_distances(exponents: f64x4) -> [Self; 4] {
+        let powers = f32x4::from(exponents.to_array().map(|x| x as f32)) * std::f32::consts::LOG2_E;
+        (one_minus_exp2(powers) * 2.0).to_array().map(Self)
+    }
+
+    #[inline(always)]
+    fn four_dots(values: &[Self], rows: [&[Self]; 4]) -> [Self; 4] {
+        let vector = |four: &[Self; 4]| f32x4::from(four.map(|value| value.0));
+        let [a, b, c, d] = rows.map(|row| row[..values.len()].as_chunks().0.iter().map(vector));
+        let mut sums = [f32x4::ZERO; 4];
+        for (x, ((a, b), (c, d))) in values.as_chunks().0.iter().map(vector).zip(a.zip(b).zip(c.zip(d))) {
+            sums = [sums[0] + a * x, sums[1] + b * x, sums[2] + c * x, sums[3] + d * x];
+        }
+        sums.map(|sum| Self(sum.reduce_add()))
+    }
+}
+
+macro_rules! single_operators {
+    ($($name:ident::$method:ident),*) => {$(
+        impl $name for Single {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )*};
+}
+
+single_operators!(Add::add, Sub::sub, Mul::mul, Div::div);
+
+impl Mul<f64> for Single {
+    type Output = Self;
+
+    fn mul(self, other: f64) -> Self {
+        self * Self::from(other)
+    }
+}
+
+impl Neg for Single {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl From<f64> for Single {
+    fn from(value: f64) -> Self {
+        Self(value as f32)
     }
 }
 
@@ -226,6 +314,14 @@ impl Div for Double {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn gaussian_distances_keep_their_digits_in_f32() {
+        for x in (0..3000).map(|step| -(10f64.powf(-20.0 + f64::from(step) * 8e-3))) {
+            let got = Single::gaussian_distances(f64x4::splat(x))[0].rounded();
+            assert!((got / (-2.0 * x.exp_m1()) - 1.0).abs() <= 3.0 * Single::EPSILON, "at {x}");
+        }
+    }
 
     #[test]
     fn double_keeps_thirty_digits() {

@@ -2,7 +2,7 @@ use wide::f64x4;
 
 use crate::solver::dual::DualProblem;
 use crate::solver::kernel::{Family, Monomials};
-use crate::solver::numeric::lanes::{exp_m1, padded, vectors};
+use crate::solver::numeric::lanes::{padded, vectors};
 use crate::solver::numeric::real::Real;
 
 /// Enough for every row of Solve's largest block. A problem too large to fit whole gets a third.
@@ -88,8 +88,7 @@ impl<T: Real> Rows<T> {
             self.work += 5 * row.len() as u64;
             let (a, b) = (f64x4::splat(x1[i]), f64x4::splat(x2[i]));
             for (out, (p, q)) in row.as_chunks_mut().0.iter_mut().zip(vectors(x1).zip(vectors(x2))) {
-                let distances = exp_m1(((p - a) * (p - a) + (q - b) * (q - b)) * -*gamma) * -2.0;
-                *out = distances.abs().to_array().map(T::from);
+                *out = T::gaussian_distances(((p - a) * (p - a) + (q - b) * (q - b)) * -*gamma);
             }
         }
         self.work += (row.len() * self.features.len()) as u64 * T::COST / 2;

@@ -1,0 +1,99 @@
+//! Newton moves that take up each round where the last one ended.
+//!
+//! Most free α stay free from one working set to the next, so their Cholesky factor is kept. Under a Gaussian
+//! the moves are made in f32 for as long as that can meet the round's goal. Every round starts from a gradient
+//! computed afresh in f64, so this is mixed-precision iterative refinement (Higham, Accuracy and Stability of
+//! Numerical Algorithms, chapter 12), and the certificate is none the wiser.
+
+use super::cholesky::Cholesky;
+use super::effort::Effort;
+use super::newton::Newton;
+use crate::solver::dual::DualProblem;
+use crate::solver::kernel::Kernel;
+use crate::solver::numeric::lanes::range;
+use crate::solver::numeric::real::{Real, Single};
+use crate::solver::smo::Rows;
+
+/// How far rounding to f32 moves f, as a share of α·K: about a hundred units in the last place.
+const SINGLE_NOISE: f64 = 1e-5;
+/// The sizes of α and of the goal whose squares f32 can still hold.
+const SINGLE_RANGE: std::ops::Range<f64> = 1e-15..1e15;
+/// The most that a round adds to the active set. A move costs the square of its size, so beyond this it is time
+/// to ask again whether tiles would be cheaper.
+const MOST_GROWTH: usize = 256;
+
+/// The factor that the last round left, with its members numbered as in the whole problem.
+#[derive(Default)]
+pub(super) struct ActiveSet {
+    rough: Cholesky<Single>,
+    full: Cholesky<f64>,
+}
+
+impl ActiveSet {
+    /// Solves `set`, which holds the whole problem's variables at the ascending indices `points`. Returns false
+    /// if rounding kept it from the goal.
+    pub fn solve(
+        &mut self,
+        set: &DualProblem,
+        points: &[usize],
+        alpha: &mut [f64],
+        gradient: &[f64],
+        goal: f64,
+        effort: &mut Effort,
+    ) -> bool {
+        if self.full.members.is_empty() && suits_single(set, alpha, goal) {
+            resume(&mut self.rough, set, points, alpha, gradient, goal, effort);
+            return true;
+        }
+        let left = resume(&mut self.full, set, points, alpha, gradient, goal, effort);
+        // The members' gradients may differ by half the goal, on top of what is left outside them.
+        left <= 2.0 * goal || self.full.members.len() >= MOST_GROWTH
+    }
+}
+
+/// The largest KKT violation between two variables.
+pub(super) fn violation(set: &DualProblem, alpha: &[f64], gradient: &[f64]) -> f64 {
+    let bias = set.bias(alpha, gradient);
+    bias.floor.zip(bias.ceiling).map_or(0.0, |(floor, ceiling)| floor - ceiling)
+}
+
+fn suits_single(set: &DualProblem, alpha: &[f64], goal: f64) -> bool {
+    let Kernel::Rbf { gamma } = set.kernel() else { return false };
+    // Far below its bound, an α seldom grows more than fourfold in a round.
+    let largest = range(set.upper()).1.min(set.precision().scale + 4.0 * range(alpha).1);
+    let [width, height] = set.bounds().size();
+    let distance = (gamma * (width * width + height * height)).min(1.0);
+    SINGLE_NOISE * largest * distance < goal
+        && SINGLE_RANGE.contains(&largest)
+        && SINGLE_RANGE.contains(&goal)
+}
+
+/// Returns the violation that is left.
+fn resume<T: Real>(
+    factor: &mut Cholesky<T>,
+    set: &DualProblem,
+    points: &[usize],
+    alpha: &mut [f64],
+    gradient: &[f64],
+    goal: f64,
+    effort: &mut Effort,
+) -> f64 {
+    // Moves keep the members' gradients as far apart as they find them.
+    let are_level = |members: &Vec<usize>| {
+        let (least, greatest) = range(&members.iter().map(|&k| gradient[k]).collect::<Vec<_>>());
+        greatest - least <= goal / 2.0
+    };
+    let members: Option<Vec<usize>> = factor.members.iter().map(|k| points.binary_search(k).ok()).collect();
+    match members.filter(are_level) {
+        Some(members) => factor.members = members,
+        None => *factor = Cholesky::default(),
+    }
+    let most = factor.members.len() + MOST_GROWTH;
+    let mut gradient: Vec<T> = gradient.iter().map(|&gradient| gradient.into()).collect();
+    let mut rows = Rows::new(set);
+    let weights = Newton::new(set, alpha, &mut gradient, &mut rows, factor).run(goal, most, effort);
+    effort.work += 30 * alpha.len() as u64;
+    alpha.iter_mut().zip(weights).for_each(|(alpha, weight)| *alpha = weight.alpha());
+    factor.members.iter_mut().for_each(|k| *k = points[*k]);
+    violation(set, alpha, &gradient.into_iter().map(T::rounded).collect::<Vec<_>>())
+}
