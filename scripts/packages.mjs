@@ -90,7 +90,8 @@ async function visit(url, check) {
 async function checkNpm(name, source, env) {
   const app = folder(name);
   writeFileSync(join(app, "package.json"), '{"type": "module"}');
-  say(app, [process.execPath, npmCli, "install", "--no-audit", "--no-fund", source], env);
+  const allowed = source.startsWith("git+") ? ["--allow-git=root"] : [];
+  say(app, [process.execPath, npmCli, "install", "--no-audit", "--no-fund", ...allowed, source], env);
   for (const file of ["use.js", "use.ts"]) writeFileSync(join(app, file), USE);
   assert.equal(say(app, [process.execPath, "use.js"], env), "optimal -2 1");
   say(app, [

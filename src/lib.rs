@@ -33,8 +33,8 @@ pub use scale::Scale;
 pub use solver::qp;
 pub use solver::{
     Answer, AtBound, Dataset, DualProblem, FeatureMap, Kernel, Kkt, Model, PairAnswer, PairUpdate,
-    PointState, Prediction, Problem, ProblemError, Reason, Rule, Solver, Standing, Status, Step, StopReason,
-    Stuck, TOLERANCE, Task, Uniqueness, largest_certifiable_c, predict, solve,
+    PointState, Prediction, Problem, ProblemError, Progress, Reason, Rule, Solver, Standing, Status, Step,
+    StopReason, Stuck, TOLERANCE, Task, Uniqueness, largest_certifiable_c, predict, solve,
 };
 
 #[cfg(doctest)]

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { init, Solver, solve } from "smolab";
+import { init, predict, Solver, solve } from "smolab";
 
 const read = (name) => JSON.parse(readFileSync(`tests/cases/${name}`, "utf8"));
 const textbook = { x1: [3, 4, 1], x2: [3, 3, 1], y: [1, 1, -1], kernel: { type: "linear" }, c: Infinity };
@@ -59,4 +59,85 @@ test("the stepping solver yields records, and takes chosen pairs", () => {
     [4, [2, 2.5], "optimal"],
   );
   assert.deepEqual([...solver.answer().alpha], [0.5, 0, 2, 0, 2.5]);
+});
+
+const columns = (name) => {
+  const rows = readFileSync(`tests/family/${name}`, "utf8").trim().split("\n").slice(1);
+  const [x1, x2, y] = [0, 1, 2].map((column) => rows.map((row) => Number(row.split(",")[column])));
+  return Number.isNaN(y[0]) ? { x1, x2 } : { x1, x2, y };
+};
+const family = JSON.parse(readFileSync("tests/family/expected.json", "utf8"));
+
+test("every task predicts as scikit-learn does", () => {
+  const rbf = (gamma) => ({ type: "rbf", gamma });
+  for (const [options, settings] of [
+    ["--weight 1=5", { c: 2, task: { type: "classify", weights: { 1: 5 } } }],
+    ["--weight 1=5", { c: 2, task: { type: "classify", weights: new Map([[1, 5]]), nu: undefined } }],
+    ["--balanced", { kernel: rbf(0.7), task: { type: "classify", balanced: true } }],
+    ["1.5 --nu 0.3", { kernel: rbf(1.5), task: { type: "classify", nu: 0.3 } }],
+    ["0.4 --nu 0.5", { kernel: rbf(0.4), task: { type: "one_class" } }],
+    ["--epsilon 0.15", { kernel: rbf(1), c: 10, task: { type: "regress", epsilon: 0.15 } }],
+  ]) {
+    const { file, args, test } = family.find(({ args }) => args.join(" ").includes(options));
+    const problem = { ...columns(file), ...settings };
+    const stepped = new Solver(problem);
+    for (const _ of stepped);
+    for (const answer of [solve(problem), stepped.answer()]) {
+      const { f } = predict(problem, answer, columns(args.at(-1)));
+      assert.equal(f.length, test.f.length);
+      assert.ok(test.f.every((want, k) => Math.abs(f[k] - want) < 0.02), options);
+    }
+  }
+});
+
+test("many classes vote, and are stepped a pair at a time", () => {
+  const { x1, x2, y } = columns("ovo_tie.csv");
+  const problem = { x1, x2, y: y.map((label) => label - 1), c: 1000 };
+  const answer = solve(problem);
+  assert.deepEqual(predict(problem, answer, columns("ovo_tie_test.csv")), { predicted: [0, 1, 2], tied: [true, false, false] });
+  assert.throws(() => new Solver(problem), /classes must be two of \[0, 1, 2\]/);
+  const solver = new Solver(problem, { classes: [2, 0] });
+  for (const _ of solver);
+  assert.deepEqual(answer.pairs[1].classes, [0, 2]);
+  assert.ok(Math.abs(solver.answer().b - answer.pairs[1].answer.b) < 0.01);
+});
+
+test("refusals name the argument, and never a type of Rust's", () => {
+  const soft = { ...textbook, c: 1 };
+  const refusals = [
+    [{ task: "regress" }, /task must be an object/],
+    [{ task: { type: "svr" } }, /task.*svr/],
+    [{ task: { type: "regress", nu: 0.5 } }, /task.*nu/],
+    [{ task: { type: "regress", epsilon: "wide" } }, /epsilon/],
+    [{ task: { type: "one_class", nu: 0 } }, /nu must/],
+    [{ task: { type: "classify", nu: 0.9 } }, /at most 0.66/],
+    [{ task: { type: "classify", weights: { cat: 2 } } }, /task/],
+    [{ task: { type: "classify", balanced: 1 } }, /task/],
+    [{ kernel: "rbf" }, /kernel must be an object/],
+    [{ kernel: { type: "map", map: 3 } }, /kernel/],
+    [{ x1: { length: 2 ** 40 } }, /more than 200000/],
+  ].map(([fault, cause]) => [() => solve({ ...soft, ...fault }), cause]);
+  refusals.push(
+    [() => new Solver(soft, { rule: 7 }), /rule/],
+    [() => predict(soft, solve({ x1: [0, 1], x2: [0, 1], y: [1, -1] }), soft), /does not belong/],
+    [() => predict(soft, solve(soft), { x1: [1] }), /x2 of the new points/],
+  );
+  for (const [call, cause] of refusals) {
+    assert.throws(call, ({ message }) => cause.test(message) && !/::|JsValue|Rust|enum|struct|[iuf](8|32|64)/.test(message), String(cause));
+  }
+});
+
+test("solvers need no free(), and one that was set aside goes on where it was", () => {
+  const many = Array.from({ length: 2000 }, (_, k) => k);
+  const big = { x1: many.map(Math.sin), x2: many.map((k) => Math.cos(k * k)), y: many.map((k) => (k % 3 ? 1 : -1)) };
+  const begun = () => {
+    const solver = new Solver(big, { rule: "simplified", seed: 3 });
+    solver.stepPair(0, 1);
+    for (let k = 0; k < 5; k++) solver.step();
+    return solver;
+  };
+  const [expected, oldest] = [begun().step(), begun()];
+  for (let k = 0; k < 40; k++) begun();
+  big.x1.fill(0);
+  assert.deepEqual(oldest.step(), expected);
 });

@@ -39,6 +39,12 @@ impl Names {
         }
     }
 
+    /// Says in the name of axis 0 or 1 that it has been standardised.
+    pub fn mark_standardised(&mut self, axis: usize) {
+        let (name, unnamed) = if axis == 0 { (&mut self.x1, "x₁") } else { (&mut self.x2, "x₂") };
+        *name = format!("z({})", if name.is_empty() { unnamed } else { name.as_str() });
+    }
+
     /// Names the class with this label.
     pub fn set_class(&mut self, label: i8, name: String) {
         match label {

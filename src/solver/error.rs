@@ -10,7 +10,7 @@ pub enum ProblemError {
     TooMany { limit: usize },
     #[error("{axis} of point {point} is not a finite number")]
     Coordinate { axis: &'static str, point: usize },
-    #[error("y of point {point} must be 1 or -1")]
+    #[error("y of point {point} must be 1 or -1, or a small whole number among three or more classes")]
     Label { point: usize },
     #[error("C must be a positive number, or inf for a hard margin")]
     C,

@@ -28,6 +28,7 @@ mod task;
 
 pub use dual::{AtBound, DualProblem, Model, TOLERANCE};
 pub use error::ProblemError;
+pub use fast::Progress;
 pub use kernel::{FeatureMap, Kernel};
 #[cfg(feature = "qp")]
 pub use proof::qp;

@@ -1,47 +1,123 @@
-//! What `api/index.ts` wraps. Errors are thrown as `Error`s with a `code`.
+//! What `api/` wraps. Errors are thrown as `Error`s with a `code`.
 
-use js_sys::{Error, Float64Array, Object, Reflect};
+use js_sys::{Array, Error, Float64Array, Int8Array, Object, Reflect};
 use serde::Serialize;
-use tsify::Ts;
+use serde::de::DeserializeOwned;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{plain, typed};
-use crate::{Answer, Kernel, Problem, Rule, Solver, Status, Step};
+use crate::wording::plainly;
+use crate::{Answer, Kernel, Model, Problem, ProblemError, Rule, Solver, Status, Step, Task, labels};
 
-fn thrown(error: impl Serialize + ToString) -> JsValue {
+pub(super) fn thrown(error: impl Serialize + ToString) -> JsValue {
     Object::assign(&Error::new(&error.to_string()), plain(&error).unchecked_ref()).into()
 }
 
-/// Serialises the two long arrays as one copy each.
-fn deliver(mut answer: Answer) -> Result<Ts<Answer>, JsValue> {
-    let arrays =
-        [("alpha", std::mem::take(&mut answer.alpha)), ("margins", std::mem::take(&mut answer.margins))];
+/// An argument from the user, refused under its `name` if it has the wrong form.
+pub(super) fn checked<T: Tsify + DeserializeOwned>(name: &str, value: Ts<T>) -> Result<T, JsValue>
+where
+    T::JsType: Clone,
+{
+    serde_wasm_bindgen::from_value(value.js_value()).map_err(|error| {
+        let refusal = Error::new(&format!("{name}: {}", plainly(&error.to_string())));
+        _ = Reflect::set(&refusal, &"code".into(), &name.into());
+        refusal.into()
+    })
+}
+
+/// Serialises each long array as one copy.
+fn deliver(mut answer: Answer) -> Result<JsValue, JsValue> {
+    let (alpha, margins) = (std::mem::take(&mut answer.alpha), std::mem::take(&mut answer.margins));
+    let pairs = std::mem::take(&mut answer.pairs);
     let object = plain(&answer);
-    for (key, values) in arrays {
-        Reflect::set(&object, &key.into(), &Float64Array::from(&values[..]))?;
+    Reflect::set(&object, &"alpha".into(), &Float64Array::from(&alpha[..]))?;
+    Reflect::set(&object, &"margins".into(), &Float64Array::from(&margins[..]))?;
+    if !pairs.is_empty() {
+        let list = Array::new();
+        for pair in pairs {
+            let entry = Object::new();
+            Reflect::set(&entry, &"classes".into(), &plain(&pair.classes))?;
+            Reflect::set(&entry, &"rows".into(), &plain(&pair.rows))?;
+            Reflect::set(&entry, &"answer".into(), &deliver(pair.answer)?)?;
+            list.push(&entry);
+        }
+        Reflect::set(&object, &"pairs".into(), &list)?;
     }
-    Ok(Ts::new_unchecked(object))
+    Ok(object)
+}
+
+/// Refuses a length before an array of it is copied.
+#[wasm_bindgen(js_name = checkLength)]
+pub fn check_length(length: f64, limit: Option<usize>) -> Result<(), JsValue> {
+    let limit = limit.unwrap_or(Problem::MAX_POINTS);
+    if length > limit as f64 { Err(thrown(ProblemError::TooMany { limit })) } else { Ok(()) }
 }
 
 /// A checked problem. Each method consumes it.
 #[wasm_bindgen]
-pub struct RawProblem(Problem);
+pub struct RawProblem(pub(super) Problem);
 
 #[wasm_bindgen]
 impl RawProblem {
     #[wasm_bindgen(constructor)]
-    pub fn new(x1: Vec<f64>, x2: Vec<f64>, y: &[f64], kernel: Ts<Kernel>, c: f64) -> Result<Self, JsValue> {
-        let kernel = kernel.to_rust().map_err(|error| Error::new(&format!("kernel: {error}")))?;
-        Problem::new(x1, x2, Problem::labels(y), kernel, c).map(Self).map_err(thrown)
+    pub fn new(
+        x1: Vec<f64>,
+        x2: Vec<f64>,
+        y: &[f64],
+        task: Ts<Task>,
+        kernel: Ts<Kernel>,
+        c: f64,
+    ) -> Result<Self, JsValue> {
+        labels::problem([x1, x2], y, checked("task", task)?, checked("kernel", kernel)?, c)
+            .map(Self)
+            .map_err(thrown)
     }
 
     pub fn solve(self) -> Result<Ts<Answer>, JsValue> {
-        deliver(crate::solve(&self.0))
+        deliver(crate::solve(&self.0)).map(Ts::new_unchecked)
     }
 
-    pub fn stepper(self, rule: Ts<Rule>, seed: u32) -> Result<RawSolver, JsValue> {
-        let rule = rule.to_rust().map_err(|error| Error::new(&format!("rule: {error}")))?;
-        Ok(RawSolver(Solver::new(&self.0).with_rule(rule, seed.into())))
+    /// `alpha` holds the multipliers of every dual, one dual after another.
+    #[wasm_bindgen(unchecked_return_type = "[f: Float64Array, labels: Int8Array, tied: Int8Array]")]
+    pub fn predict(self, mut alpha: &[f64], b: &[f64], x1: &[f64], x2: &[f64]) -> Result<Array, JsValue> {
+        let (duals, mismatch) = (self.0.duals(), || thrown(ProblemError::AnswerMismatch));
+        let mut models = Vec::new();
+        for (dual, &b) in duals.iter().zip(b) {
+            let own = alpha.split_off(..dual.len()).filter(|own| dual.is_feasible(own) && b.is_finite());
+            models.push(Model::new(dual, own.ok_or_else(mismatch)?, b));
+        }
+        if !alpha.is_empty() || b.len() != duals.len() {
+            return Err(mismatch());
+        }
+        let said = self.0.predict(&models, x1, x2).map_err(thrown)?;
+        let tied: Vec<i8> = said.tied.into_iter().map(i8::from).collect();
+        Ok(Array::of3(
+            &Float64Array::from(&said.f[..]),
+            &Int8Array::from(&said.labels[..]),
+            &Int8Array::from(&tied[..]),
+        ))
+    }
+
+    /// `classes` is empty, or names the two to step on.
+    pub fn stepper(self, rule: Ts<Rule>, seed: u32, classes: &[f64]) -> Result<RawSolver, JsValue> {
+        let (problem, rule) = (&self.0, checked("rule", rule)?);
+        let is_chosen = |&dual: &usize| match (problem.class_pair(dual), classes) {
+            (_, []) => problem.duals().len() == 1,
+            (Some(pair), [_, _]) => pair.iter().all(|&label| classes.contains(&label.into())),
+            _ => false,
+        };
+        let Some(dual) = (0..problem.duals().len()).find(is_chosen) else {
+            return Err(Error::new(&match problem.class_pair(0) {
+                Some(_) => format!(
+                    "classes must be two of {:?}: SMO steps on one pair of classes",
+                    problem.classes()
+                ),
+                None => "classes is only for a task that classifies".into(),
+            })
+            .into());
+        };
+        Ok(RawSolver(Solver::new(&problem.duals()[dual]).with_rule(rule, seed.into())))
     }
 }
 
@@ -54,6 +130,11 @@ impl RawSolver {
         self.0.next().as_ref().map(typed)
     }
 
+    /// Calls `step` this many times, without the records.
+    pub fn skip(&mut self, steps: f64) {
+        self.0.by_ref().take(steps as usize).for_each(drop);
+    }
+
     pub fn step_pair(&mut self, i: usize, j: usize) -> Result<Ts<Step>, JsValue> {
         self.0.step_pair(i, j).map(|step| typed(&step)).map_err(thrown)
     }
@@ -63,6 +144,10 @@ impl RawSolver {
     }
 
     pub fn answer(&self) -> Result<Ts<Answer>, JsValue> {
-        deliver(self.0.answer())
+        deliver(self.0.answer()).map(Ts::new_unchecked)
+    }
+
+    pub fn variables(&self) -> usize {
+        self.0.alpha().len()
     }
 }

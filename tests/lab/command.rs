@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use serde_json::{Value, json};
+
 const TEXTBOOK: &str = "tests/cases/textbook_li_hang_7_1.json";
 
 /// The exit status, standard output and standard error.
@@ -54,12 +56,154 @@ fn stopping_exits_1_and_bad_input_exits_2_by_name() {
         ("--kernel polynomial --coef0 -1", "coef0"),
         ("--kernel polynomial --degree 400", "overflow"),
         ("--x1 a", "scene file"),
+        ("--epsilon 0.2", "--task regress"),
+        ("--task regress -c 1 --nu 0.5", "--nu"),
+        ("--task regress -c 1 --epsilon -1", "epsilon"),
+        ("--task regress", "finite C"),
+        ("--task regress -c 1 --balanced", "--balanced"),
+        ("--task one-class -c 2", "-c"),
+        ("--task one-class --nu 1.5", "nu must"),
+        ("--nu 0.5 -c 2", "--nu or -c"),
+        ("--nu 0.5 --balanced", "--nu"),
+        ("--weight 1=2 --balanced", "--balanced"),
+        ("--weight cat=2", "no class \"cat\""),
+        ("--weight -1=0", "weight of class -1"),
     ];
     for (options, cause) in refusals {
         let (code, out, error) = smo(&format!("solve {TEXTBOOK} {options}"), "");
         assert!(code == 2 && out.is_empty() && error.contains(cause), "{options}: {error}");
     }
     assert!(smo("solve no-such-file", "").2.contains("no-such-file"));
+}
+
+/// `smo solve --json` on each case of a folder's `expected.json`: the expectation, and the answer or the refusal.
+fn solved_cases(folder: &str) -> Vec<(Value, Result<Value, String>)> {
+    let listing = std::fs::read_to_string(format!("{folder}/expected.json")).unwrap();
+    let solve = |case: Value| {
+        let text = |key: &str| case[key].as_str().unwrap_or("en_US");
+        let options = case["args"].as_array().into_iter().flatten().map(|option| option.as_str().unwrap());
+        let mut command = Command::new(env!("CARGO_BIN_EXE_smo"));
+        command.current_dir(folder).env("LANGUAGE", text("locale")).args(["solve", text("file"), "--json"]);
+        let output = command.args(options).output().unwrap();
+        let answer =
+            serde_json::from_slice(&output.stdout).map_err(|_| String::from_utf8(output.stderr).unwrap());
+        (case, answer)
+    };
+    serde_json::from_str::<Vec<Value>>(&listing).unwrap().into_iter().map(solve).collect()
+}
+
+fn numbers(list: &Value) -> Vec<f64> {
+    list.as_array().into_iter().flatten().map(|number| number.as_f64().unwrap()).collect()
+}
+
+#[test]
+fn tables_are_read_as_their_programs_meant() {
+    // Only there does the environment set the locale.
+    let applies = |case: &Value| cfg!(target_os = "linux") || case["locale"].is_null();
+    for (case, answer) in solved_cases("tests/tables/forms").into_iter().filter(|(case, _)| applies(case)) {
+        let answer = answer.unwrap();
+        assert_eq!(answer["status"], case["status"], "{case}");
+        let positives = numbers(&answer["y"]).iter().filter(|&&y| y == 1.0).count() as f64;
+        let sum = |axis: &str| numbers(&answer[axis]).iter().sum::<f64>();
+        for (key, got) in [("positives", positives), ("sum_x1", sum("x1")), ("sum_x2", sum("x2"))] {
+            assert!(case[key].as_f64().is_none_or(|want| (got - want).abs() < 1e-9), "{key} {got}: {case}");
+        }
+        for (key, name) in case["names"].as_object().into_iter().flatten() {
+            assert_eq!(&answer["names"][key], name, "{case}");
+        }
+    }
+}
+
+#[test]
+fn every_task_predicts_as_scikit_learn_does() {
+    for (case, answer) in solved_cases("tests/family") {
+        if let Some(cause) = case["refusal"].as_str() {
+            assert!(answer.unwrap_err().contains(cause), "{case}");
+            continue;
+        }
+        let (answer, want) = (answer.unwrap(), &case["test"]);
+        let (f, want_f) = (numbers(&answer["test"]["f"]), numbers(&want["f"]));
+        let size = want_f.iter().fold(0.0, |size: f64, f| size.max(f.abs()));
+        assert!(
+            f.len() == want_f.len() && f.iter().zip(want_f).all(|(a, b)| (a - b).abs() < 0.01 * size),
+            "{case}"
+        );
+        for (k, class) in want["predicted"].as_array().into_iter().flatten().enumerate() {
+            assert!(class.is_null() || *class == answer["test"]["predicted"][k], "{case}");
+        }
+        let again: Value = serde_json::from_str(&smo("solve - --json", &answer.to_string()).1).unwrap();
+        let b = |answer: &Value| answer["b"].as_f64().unwrap();
+        assert!(
+            again["task"] == answer["task"] && (b(&again) - b(&answer)).abs() < 0.01,
+            "it is a scene: {case}"
+        );
+    }
+}
+
+#[test]
+fn errors_and_ties_are_counted() {
+    let family = "tests/family";
+    let text = smo(&format!("solve {family}/ovo_tie.csv -C 1000 --test {family}/ovo_tie_test.csv"), "").1;
+    assert!(text.contains("misclassified    0 of 6") && text.contains("1 (tied)"), "{text}");
+    let out = smo(&format!("solve {TEXTBOOK} --test - --json"), "9,9,-1\n0,0,-1\n8,8,\n").1;
+    let test = &serde_json::from_str::<Value>(&out).unwrap()["test"];
+    assert_eq!(
+        [&test["f"], &test["predicted"], &test["errors"]],
+        [&json!([7.0, -2.0, 6.0]), &json!(["1", "-1", "1"]), &json!(1)]
+    );
+    assert!(smo("solve -", "0,0,a\n1,0,a\n5,0,b\n6,0,b\n0.5,0,b\n").1.contains("misclassified    1 of 5"));
+    assert!(smo(&format!("solve {family}/wave.csv"), "").2.contains("--task regress"));
+}
+
+#[test]
+fn gamma_suits_the_points_and_test_points_are_scaled_alike() {
+    let points = "0,1000,a\n2,1000,a\n0,5000,b\n2,5000,b\n";
+    let solved = |options: &str| {
+        let (_, out, error) = smo(&format!("solve - --json {options}"), points);
+        (serde_json::from_str::<Value>(&out).unwrap(), error)
+    };
+    for name in ["RBF", "gaussian", "radial"] {
+        let (answer, error) = solved(&format!("--kernel {name}"));
+        assert!(
+            answer["kernel"] == json!({"type": "rbf", "gamma": 5e-7}) && error.contains("5e-7"),
+            "{error}"
+        );
+    }
+    // The pooled variance is 4,248,500.75.
+    let gamma = solved("--kernel rbf --gamma scale").0["kernel"]["gamma"].as_f64().unwrap();
+    assert!((gamma * 2.0 * 4_248_500.75 - 1.0).abs() < 1e-12);
+
+    let test = concat!(env!("CARGO_TARGET_TMPDIR"), "/unscaled.csv");
+    std::fs::write(test, "1,7000\n").unwrap();
+    let answer = solved(&format!("--standardise --test {test}")).0;
+    assert_eq!([&answer["x2"], &answer["test"]["f"]], [&json!([-1.0, -1.0, 1.0, 1.0]), &json!([2.0])]);
+}
+
+#[test]
+fn plot_keeps_its_input_and_says_why_it_stopped() {
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/points.svg");
+    std::fs::write(path, "1,2,a\n3,4,b\n").unwrap();
+    let (code, _, error) = smo(&format!("plot {path} -o {}", path.replace("/points", "/./points")), "");
+    assert!(code == 2 && error.contains("overwrite"), "{error}");
+    assert_eq!(std::fs::read(path).unwrap(), b"1,2,a\n3,4,b\n");
+    assert!(smo("plot no-such-file -o figure.pdf", "").2.contains(".svg or .png"), "before any reading");
+    let (code, _, error) = smo("plot tests/cases/control.json -c 1e30", "");
+    assert!(code == 1 && error.contains("Stopped"), "{error}");
+    for view in ["box", "parabola", "bars", "progress"] {
+        let (code, _, error) = smo(&format!("plot {TEXTBOOK} -c 5e-324 --step 1 --view {view}"), "");
+        assert!(code < 2, "{view}: {error}");
+    }
+}
+
+#[test]
+fn a_closed_standard_error_is_no_fault() {
+    for (file, code) in [("tests/tables/trees.xlsx", 0), ("no-such-file", 2)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_smo")).args(["solve", file]).stderr(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(code));
+    }
 }
 
 #[test]

@@ -1,30 +1,28 @@
-use std::error::Error;
+//! `smo plot`.
+
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use resvg::{tiny_skia, usvg};
+use same_file::Handle;
 use smolab::Status;
 use smolab::explain::Language;
 use smolab::plot::{Look, Marks, Stage, View};
 use smolab::session::Session;
 
+use crate::console::{note, with_progress};
 use crate::input::Source;
-
-/// A PNG has this many pixels to each of the figure's.
-const PNG_SCALE: u32 = 2;
+use crate::{Result, png, report};
 
 #[derive(Args)]
 pub struct Drawing {
-    #[command(flatten)]
-    source: Source,
     /// The .svg or .png file to write [default: SVG on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Which figure
     #[arg(long, default_value = "plot")]
     view: View,
-    /// Show this step from α = 0 [default: the scene's saved step, or the optimum]
+    /// Show this step from the start [default: the scene's saved step, or the optimum]
     #[arg(long, value_name = "N")]
     step: Option<usize>,
     /// Draw each class's convex hull
@@ -42,52 +40,70 @@ pub struct Drawing {
     /// In pixels; a PNG has twice as many
     #[arg(long, default_value_t = 560, value_parser = clap::value_parser!(u32).range(160..=4000))]
     height: u32,
+    #[command(flatten)]
+    source: Source,
 }
 
 impl Drawing {
-    pub fn run(&self, out: &mut impl Write) -> Result<Status, Box<dyn Error>> {
-        let (svg, status) = self.svg()?;
-        let Some(path) = &self.output else {
-            out.write_all(svg.as_bytes())?;
-            return Ok(status);
-        };
-        let bytes = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => svg.into_bytes(),
-            Some("png") => self.png(&svg)?,
-            _ => return Err("--output must end in .svg or .png".into()),
-        };
-        std::fs::write(path, bytes).map_err(|error| format!("{}: {error}", path.display()))?;
-        Ok(status)
-    }
-
-    fn svg(&self) -> Result<(String, Status), Box<dyn Error>> {
-        let document = self.source.read()?;
+    pub fn run(&self, out: &mut impl Write) -> Result<Status> {
+        let is_png = self.output.as_deref().map(|path| self.check_output(path)).transpose()?;
+        let document = self.source.read()?.document;
         let saved = document.view.clone();
-        let mut session = Session::new(document);
-        if let Some(step) = self.step {
-            session.reset();
-            (0..step).take_while(|_| session.play(1) == 1).count();
-        }
-        session.wait();
         let look =
             Look { size: [self.width.into(), self.height.into()], dark: self.dark, language: self.language };
-        let mut stage = Stage::new(session.run(), look.size, saved.as_ref());
-        while self.view == View::Race && stage.race(session.run()).advance() {}
-        let marks = Marks { hulls: self.hulls || saved.is_some_and(|view| view.hulls), ..Marks::default() };
-        Ok((stage.draw(self.view, &session, look, &marks, 1.0).svg(), session.run().status()))
+        let (session, svg) = with_progress("Solving", |_| {
+            let mut session = Session::new(document);
+            if let Some(step) = self.step {
+                session.reset();
+                (0..step).take_while(|_| session.play(1) == 1).count();
+            }
+            session.wait();
+            let mut stage = Stage::new(session.run(), look.size, saved.as_ref());
+            while self.view == View::Race && stage.race(session.run()).advance() {}
+            let marks =
+                Marks { hulls: self.hulls || saved.is_some_and(|view| view.hulls), ..Marks::default() };
+            let svg = stage.draw(self.view, &session, look, &marks, 1.0).svg();
+            (session, svg)
+        });
+        match &self.output {
+            None => out.write_all(svg.as_bytes())?,
+            Some(path) => {
+                let bytes = if is_png == Some(true) {
+                    png::render(&svg, [self.width, self.height])?
+                } else {
+                    svg.into()
+                };
+                std::fs::write(path, bytes).map_err(|error| format!("{}: {error}", path.display()))?;
+            }
+        }
+        let is_stopped = |status| matches!(status, Status::Stopped(_));
+        let run = session.runs().iter().find(|run| is_stopped(run.status())).unwrap_or(session.run());
+        if !matches!(run.status(), Status::Optimal | Status::Running) {
+            note(report::verdict(run.status(), run.dual().tolerance(), run.problem().task()));
+        }
+        Ok(run.status())
     }
 
-    fn png(&self, svg: &str) -> Result<Vec<u8>, Box<dyn Error>> {
-        let fonts = usvg::FontdbResolver::system();
-        let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
-        let mut image = tiny_skia::Pixmap::new(PNG_SCALE * self.width, PNG_SCALE * self.height)
-            .ok_or("the image is too large")?;
-        let scale = tiny_skia::Transform::from_scale(PNG_SCALE as f32, PNG_SCALE as f32);
-        resvg::render(
-            &usvg::Tree::from_str(svg, &Default::default(), &resolvers)?,
-            scale,
-            &mut image.as_mut(),
-        );
-        Ok(image.encode_png()?)
+    /// Refuses, before any work is done, a file that cannot or must not be written. Says whether it is a PNG.
+    fn check_output(&self, path: &Path) -> Result<bool> {
+        let is_input = |input: &PathBuf| match input.to_str() {
+            Some("-") => {
+                Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|file| file == stdin))
+            }
+            _ => input.is_file() && same_file::is_same_file(input, path).unwrap_or(false),
+        };
+        if path.is_file() && self.source.paths().any(is_input) {
+            return Err(format!("--output {} would overwrite the input", path.display()).into());
+        }
+        if let Some(folder) =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+        {
+            return Err(format!("--output: there is no folder {}", folder.display()).into());
+        }
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(false),
+            Some("png") => Ok(true),
+            _ => Err("--output must end in .svg or .png".into()),
+        }
     }
 }

@@ -1,130 +1,199 @@
-use std::error::Error;
+//! The training file and the test file, and how to read them.
+
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
-use smolab::data::table::{Choice, Opening, Skipped};
+use clap::Args;
+use clap::builder::BoolishValueParser;
+use smolab::data::table::{Choice, Columns, Opening, Origin, Skipped, TestReading, Training};
 use smolab::data::{DataError, Document, Input, MAX_BYTES, Scene};
-use smolab::explain::parse_number;
-use smolab::{Kernel, Problem};
+use smolab::{Scale, Task};
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum KernelName {
-    /// x·z
-    Linear,
-    /// (γ x·z + coef0)^degree
-    #[value(alias = "poly")]
-    Polynomial,
-    /// exp(−γ‖x−z‖²)
-    Rbf,
-}
+use crate::Result;
+use crate::console::{counted, note};
+use crate::settings::Settings;
 
-fn number(text: &str) -> Result<f64, &'static str> {
-    parse_number(text).ok_or("expected a number, such as 0.5")
-}
+/// How many unused columns are named.
+const MAX_NAMED: usize = 12;
 
 /// The file, and the settings that override its own.
 #[derive(Args)]
 pub struct Source {
-    /// A scene file or a table (CSV, TSV, space-separated, LIBSVM); - for standard input
+    /// A scene file, or a table: text, a workbook, .mat or .npy; - for standard input
     file: PathBuf,
-    /// The bound on α, or inf for a hard margin [default: the scene's, or 1]
-    #[arg(short, short_alias = 'C', value_name = "C|inf", value_parser = number, allow_hyphen_values = true, help_heading = "Problem")]
-    c: Option<f64>,
-    /// The kernel [default: the scene's, or linear]
-    #[arg(long, help_heading = "Problem")]
-    kernel: Option<KernelName>,
-    /// γ of the polynomial and RBF kernels [default: 1]
-    #[arg(long, value_name = "G", value_parser = number, allow_hyphen_values = true, help_heading = "Problem")]
-    gamma: Option<f64>,
-    /// The polynomial's degree [default: 3]
-    #[arg(long, value_name = "D", allow_hyphen_values = true, help_heading = "Problem")]
-    degree: Option<u32>,
-    /// The polynomial's constant [default: 1]
-    #[arg(long, value_name = "R", value_parser = number, allow_hyphen_values = true, help_heading = "Problem")]
-    coef0: Option<f64>,
+    /// A table of new points to predict, like FILE; its labels may be absent
+    #[arg(long, value_name = "FILE")]
+    test: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: Settings,
+    #[command(flatten)]
+    table: TableOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Table")]
+struct TableOptions {
     /// The column of the first coordinate, by name or by number from 1
-    #[arg(long, value_name = "COLUMN", help_heading = "Table")]
+    #[arg(long, value_name = "COLUMN")]
     x1: Option<String>,
     /// The column of the second coordinate
-    #[arg(long, value_name = "COLUMN", help_heading = "Table")]
+    #[arg(long, value_name = "COLUMN")]
     x2: Option<String>,
     /// The column of the labels
-    #[arg(long, value_name = "COLUMN", help_heading = "Table")]
+    #[arg(long, value_name = "COLUMN")]
     label: Option<String>,
     /// The class that is +1; alone, against all the rest
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = "Table")]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     positive: Option<String>,
     /// The class that is −1; with --positive, other rows are left out
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = "Table")]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     negative: Option<String>,
+    /// A workbook's sheet or a .mat file's matrix, by name or number [default: the first with points]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The sheet of the test points [default: the first with points]
+    #[arg(long, value_name = "NAME", requires = "test")]
+    test_sheet: Option<String>,
+    /// Such as gbk or windows-1252 [default: UTF-8, or the likeliest for your locale]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Whether a first row of numbers names the columns
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    header: Option<bool>,
+}
+
+/// What the files and the options come to.
+pub struct Loaded {
+    pub document: Document,
+    pub test: Option<TestReading>,
 }
 
 impl Source {
-    pub fn read(&self) -> Result<Document, Box<dyn Error>> {
-        let mut document = self.read_file().map_err(|error| format!("{}: {error}", self.file.display()))?;
-        let old = &document.scene.problem;
-        let (kernel, c) = (self.kernel_over(old.kernel())?, self.c.unwrap_or(old.c()));
-        if (kernel, c) != (old.kernel(), old.c()) {
-            document.scene.problem =
-                Problem::new(old.x1().to_vec(), old.x2().to_vec(), old.y().to_vec(), kernel, c)?;
-            document.run = None;
-        }
-        Ok(document)
+    /// The files that are read.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.file].into_iter().chain(&self.test)
     }
 
-    fn read_file(&self) -> Result<Document, Box<dyn Error>> {
-        let file: Box<dyn Read> = if self.file.as_os_str() == "-" {
+    pub fn read(&self) -> Result<Loaded> {
+        self.read_scaled(self.settings.standardise)
+    }
+
+    /// With `standardise`, the test points are moved as the training points are.
+    pub fn read_scaled(&self, standardise: bool) -> Result<Loaded> {
+        let (mut document, columns) = self.read_training().map_err(naming(&self.file))?;
+        let scene = &mut document.scene;
+        let task = self.settings.task(scene)?;
+        let test =
+            self.test.as_ref().map(|path| self.read_test(path, scene, &task, columns).map_err(naming(path)));
+        let mut test = test.transpose()?;
+
+        let mut data = scene.problem.dataset().clone();
+        if standardise {
+            let scale = Scale::of(&data, &task);
+            data = scale.standardise(&data)?;
+            let mut none = TestReading::default();
+            let TestReading { x1, x2, .. } = test.as_mut().unwrap_or(&mut none);
+            for (axis, values) in [x1, x2].into_iter().enumerate() {
+                if scale.standardise_axis(axis, values) {
+                    scene.names.mark_standardised(axis);
+                }
+            }
+            // The window was onto the old coordinates.
+            document.view = None;
+        }
+        if let Some(problem) = self.settings.problem(scene, data, task)? {
+            (scene.problem, document.run) = (problem, None);
+        }
+        Ok(Loaded { document, test })
+    }
+
+    fn open(&self, path: &Path, sheet: &Option<String>) -> Result<Input> {
+        let file: Box<dyn Read> = if path.as_os_str() == "-" {
             Box::new(std::io::stdin())
         } else {
-            Box::new(std::fs::File::open(&self.file)?)
+            Box::new(std::fs::File::open(path)?)
         };
         // One byte over the limit is enough for the reader to refuse.
         let mut bytes = Vec::new();
         file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        let [x1, x2, label, positive, negative] =
-            [&self.x1, &self.x2, &self.label, &self.positive, &self.negative].map(Clone::clone);
-        let choice = Choice { x1, x2, label, positive, negative, unlabelled: false };
-        match Input::open(&bytes, &Opening { locale: sys_locale::get_locale(), ..Opening::default() })? {
-            Input::Scene(document) if choice == Choice::default() => Ok(document),
-            Input::Scene(_) => {
-                Err("this is a scene file, so there are no columns or classes to choose".into())
+        // A list of languages may start with one that names no region.
+        let locale = sys_locale::get_locales().find(|locale| locale.contains('-'));
+        let TableOptions { encoding, header, .. } = &self.table;
+        let input = Input::open(
+            &bytes,
+            &Opening { locale, encoding: encoding.clone(), sheet: sheet.clone(), header: *header },
+        )?;
+        if let Input::Table(table) = &input {
+            let Origin { sheets, sheet: read, encoding: guessed } = table.origin();
+            if let (Some(read), None, 2..) = (read, sheet, sheets.len()) {
+                note(format!("read \"{read}\" of {}, which has: {}", path.display(), sheets.join(", ")));
             }
-            Input::Table(table) => {
-                let reading = table.points(&choice)?;
-                warn_of(&reading.skipped);
-                Ok(Scene::from_table(reading).map_err(DataError::from)?.into())
+            if let Some(guessed) = guessed.filter(|name| encoding.is_none() && !name.starts_with("UTF")) {
+                note(format!("read {} as {guessed}; --encoding sets another", path.display()));
             }
         }
+        Ok(input)
     }
 
-    fn kernel_over(&self, own: Kernel) -> Result<Kernel, String> {
-        let (name, gamma, degree, coef0) = match own {
-            Kernel::Map { .. } if self.kernel.is_none() && self.gamma.is_none() => return Ok(own),
-            Kernel::Linear | Kernel::Map { .. } => (KernelName::Linear, 1.0, 3, 1.0),
-            Kernel::Polynomial { gamma, degree, coef0 } => (KernelName::Polynomial, gamma, degree, coef0),
-            Kernel::Rbf { gamma } => (KernelName::Rbf, gamma, 3, 1.0),
+    fn read_training(&self) -> Result<(Document, Columns)> {
+        let TableOptions { x1, x2, label, positive, negative, sheet, .. } = &self.table;
+        let [x1, x2, label, positive, negative] = [x1, x2, label, positive, negative].map(Clone::clone);
+        let (choice, task) =
+            (Choice { x1, x2, label, positive, negative, unlabelled: false }, self.settings.plain_task());
+        let table = match self.open(&self.file, sheet)? {
+            Input::Table(table) => table,
+            Input::Scene(document) if choice == Choice::default() && sheet.is_none() => {
+                return Ok((document, Columns::default()));
+            }
+            Input::Scene(_) => {
+                return Err(
+                    "this is a scene file, so there are no sheets, columns or classes to choose".into()
+                );
+            }
         };
-        let (name, gamma) = (self.kernel.unwrap_or(name), self.gamma.unwrap_or(gamma));
-        if name == KernelName::Linear && self.gamma.is_some() {
-            return Err("--gamma needs --kernel rbf or --kernel polynomial".into());
+        let unlabelled = task != Task::default();
+        if unlabelled
+            && [&choice.label, &choice.positive, &choice.negative].iter().any(|option| option.is_some())
+        {
+            return Err("--label, --positive and --negative need --task classify".into());
         }
-        if name != KernelName::Polynomial && (self.degree.is_some() || self.coef0.is_some()) {
-            return Err("--degree and --coef0 need --kernel polynomial".into());
+        let is_open = choice.x1.is_none() || choice.x2.is_none() || (choice.label.is_none() && !unlabelled);
+        let reading = table.points(&Choice { unlabelled, ..choice })?;
+        let columns = reading.columns.clone();
+        if is_open && !columns.unused.is_empty() {
+            note_unused(&columns);
         }
-        Ok(match name {
-            KernelName::Linear => Kernel::Linear,
-            KernelName::Rbf => Kernel::Rbf { gamma },
-            KernelName::Polynomial => Kernel::Polynomial {
-                gamma,
-                degree: self.degree.unwrap_or(degree),
-                coef0: self.coef0.unwrap_or(coef0),
-            },
-        })
+        note_skipped(&reading.skipped, "row");
+        Ok((Scene::with_task(reading, task).map_err(DataError::from)?.into(), columns))
+    }
+
+    fn read_test(&self, path: &Path, scene: &Scene, task: &Task, columns: Columns) -> Result<TestReading> {
+        let Input::Table(table) = self.open(path, &self.table.test_sheet)? else {
+            return Err("--test takes a table of points".into());
+        };
+        let classes =
+            if matches!(task, Task::Classify { .. }) { scene.problem.classes().to_vec() } else { Vec::new() };
+        let regression = matches!(task, Task::Regress { .. });
+        let reading =
+            table.test_points(&Training { names: scene.names.clone(), classes, regression, columns })?;
+        note_skipped(&reading.skipped, "test row");
+        Ok(reading)
     }
 }
 
-fn warn_of(Skipped { missing, other_class, notes, lines }: &Skipped) {
+fn naming(path: &Path) -> impl Fn(Box<dyn std::error::Error>) -> String {
+    move |error| format!("{}: {error}", path.display())
+}
+
+fn note_unused(Columns { keys, unused, .. }: &Columns) {
+    let roles = ["--x1", "--x2", "--label"].iter().zip(keys);
+    let used: Vec<_> = roles.filter_map(|(role, key)| Some(format!("{role} {}", key.as_ref()?))).collect();
+    let (named, more) = unused.split_at(unused.len().min(MAX_NAMED));
+    let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
+    note(format!("read as {}; not used: {}{more}", used.join(" "), named.join(", ")));
+}
+
+fn note_skipped(Skipped { missing, other_class, notes, lines }: &Skipped, noun: &str) {
     let lines: Vec<_> = lines.iter().map(usize::to_string).collect();
     let lacking = format!(
         "with a missing value (line {}{})",
@@ -135,7 +204,7 @@ fn warn_of(Skipped { missing, other_class, notes, lines }: &Skipped) {
         [(*missing, &*lacking), (*other_class, "of another class"), (*notes, "of titles or notes")]
     {
         if count > 0 {
-            eprintln!("smo: skipped {count} row{} {why}", if count == 1 { "" } else { "s" });
+            note(format!("skipped {} {why}", counted(count, noun)));
         }
     }
 }

@@ -72,9 +72,8 @@ impl Table {
                     reading.skipped.other_class += 1;
                     continue;
                 }
-                let classes = training.classes.iter().map(|&y| training.names.class_text(y)).collect();
                 let name = excerpt(label.map_or("", |column| row.get(column)));
-                return Err(TableError::NewClass { line: row.line, name, classes });
+                return Err(TableError::NewClass { line: row.line, name, classes: training.class_list() });
             }
             let second = x2.map(|_| axes.value(1, index)).transpose()?.flatten();
             match (axes.value(0, index)?, second.or(training.regression.then_some(f64::NAN))) {
@@ -136,21 +135,30 @@ impl Table {
 }
 
 impl Training {
-    /// The label of the class that a table spells thus.
-    pub fn label_of(&self, class: &str) -> Option<i8> {
-        let wanted = Label::parse(trim(class))?;
+    /// The classes as a table would spell them.
+    pub fn class_list(&self) -> Vec<String> {
+        self.classes.iter().map(|&y| self.names.class_text(y)).collect()
+    }
+
+    /// The label of the class with this name or, if the class has none, with this label.
+    pub fn class_named(&self, class: &str) -> Option<i8> {
+        let wanted = Some(Label::parse(trim(class))?);
         let find = |text: &dyn Fn(i8) -> String| {
-            self.classes.iter().copied().find(|&y| Label::parse(&text(y)).as_ref() == Some(&wanted))
+            self.classes.iter().copied().find(|&y| Label::parse(&text(y)) == wanted)
         };
-        let named = find(&|y| self.names.class(y).to_owned());
-        // One class against the rest leaves the other side without a name.
-        let rest = match [-1, 1].map(|y| self.names.class(y).is_empty()) {
-            _ if self.classes != [-1, 1] => None,
-            [true, false] => Some(-1),
-            [false, true] => Some(1),
-            [true, true] => (wanted.number() == Some(0.0)).then_some(-1),
-            [false, false] => None,
-        };
-        named.or(rest).or_else(|| find(&|y| self.names.class_text(y)))
+        find(&|y| self.names.class(y).to_owned()).or_else(|| find(&|y| self.names.class_text(y)))
+    }
+
+    /// The label of a test point whose class is spelled thus.
+    fn label_of(&self, class: &str) -> Option<i8> {
+        let named = self.class_named(class);
+        match [-1, 1].map(|y| self.names.class(y).is_empty()) {
+            _ if self.classes != [-1, 1] => named,
+            // One class against the rest leaves the other side without a name.
+            [true, false] => Some(if named == Some(1) { 1 } else { -1 }),
+            [false, true] => Some(if named == Some(-1) { -1 } else { 1 }),
+            [true, true] if class == "0" => Some(-1),
+            _ => named,
+        }
     }
 }

@@ -3,9 +3,10 @@ use crate::solver::dual::DualProblem;
 /// Reported once a round.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "worker", derive(serde::Serialize, tsify::Tsify))]
-#[cfg_attr(not(feature = "worker"), allow(dead_code, reason = "only the page shows progress"))]
-pub(crate) struct Progress {
+pub struct Progress {
+    /// Pair steps and Newton moves so far.
     pub moves: u64,
+    /// The largest KKT violation.
     pub violation: f64,
 }
 

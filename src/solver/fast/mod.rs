@@ -33,7 +33,7 @@ pub(crate) use continuation::solve_after;
 use decomposition::Decomposition;
 pub(crate) use decomposition::Solution;
 use effort::Effort;
-pub(crate) use effort::Progress;
+pub use effort::Progress;
 pub(super) use effort::default_budget;
 
 /// So many α at one value, though far from the margin, were held there by an earlier, lower bound. Duplicated

@@ -68,12 +68,6 @@ impl Problem {
         Ok(Self(Arc::new(parts)))
     }
 
-    /// Labels from numbers; any but 1 and −1 is left for [`Problem::new`] to refuse.
-    #[cfg(any(feature = "data", feature = "wasm"))]
-    pub(crate) fn labels(numbers: &[f64]) -> Vec<i8> {
-        numbers.iter().map(|&y| i8::from(y == 1.0) - i8::from(y == -1.0)).collect()
-    }
-
     /// Classes from parts that are known to be valid.
     #[cfg(feature = "data")]
     pub(crate) fn unchecked(x1: Vec<f64>, x2: Vec<f64>, y: Vec<i8>, kernel: Kernel, c: f64) -> Self {

@@ -24,7 +24,7 @@ pub fn solve(problem: &Problem) -> Answer {
 
 impl Problem {
     /// [`solve`], with word of its progress once a round.
-    pub(crate) fn solve_reporting(&self, report: &mut dyn FnMut(crate::solver::fast::Progress)) -> Answer {
+    pub fn solve_reporting(&self, report: &mut dyn FnMut(crate::solver::fast::Progress)) -> Answer {
         let mut answer = |index: usize| {
             let dual = &self.duals()[index];
             let done = solve_from(dual, self.head_start(index), None, report);
