@@ -37,12 +37,22 @@ export function predict(
   }
   const answers = answer.pairs?.map((pair) => pair.answer) ?? [answer];
   const alpha = Float64Array.from(answers.flatMap((each) => [...numbers("alpha", each.alpha, MAX_PREDICTED)]));
-  const b = numbers("b", answers.map((each) => each.b));
+  const b = numbers(
+    "b",
+    answers.map((each) => each.b),
+  );
   const at1 = numbers("x1 of the new points", points?.x1, MAX_PREDICTED);
   const at2 = numbers("x2 of the new points", task.type === "regress" ? [] : points.x2, MAX_PREDICTED);
   // The C that a ν stands for bounds α but is no part of f, so it is not searched for again.
   const hasNu = task.type === "classify" && task.nu !== undefined;
-  const raw = new RawProblem(x1, x2, y, hasNu ? { ...task, nu: undefined } : task, kernel, hasNu ? Number.MAX_VALUE : c);
+  const raw = new RawProblem(
+    x1,
+    x2,
+    y,
+    hasNu ? { ...task, nu: undefined } : task,
+    kernel,
+    hasNu ? Number.MAX_VALUE : c,
+  );
   const [f, labels, tied] = raw.predict(alpha, b, at1, at2);
   if (answers.length > 1) return { predicted: [...labels], tied: Array.from(tied, Boolean) };
   return { f, predicted: task.type === "regress" ? [...f] : [...labels] };

@@ -66,7 +66,8 @@ export function numbers(name: string, values: ArrayLike<number> | undefined, lim
 
 /** A copy of a kernel or a task. */
 function setting<T extends object>(name: string, value: T, example: string): T {
-  if (typeof value === "object" && value !== null && "type" in value && typeof value.type === "string") return { ...value };
+  if (typeof value === "object" && value !== null && "type" in value && typeof value.type === "string")
+    return { ...value };
   throw new TypeError(`${name} must be an object with a type, such as { type: "${example}" }`);
 }
 
@@ -77,7 +78,8 @@ function rawTask(given: Task): RawTask {
   for (const name of ["nu", "epsilon"]) if (name in stated) stated[name] = strict(stated[name]);
   if (task.type === "classify" && task.weights !== undefined) {
     const { weights } = task;
-    if (typeof weights !== "object" || weights === null) throw new TypeError("weights must be an object such as { 1: 5 }");
+    if (typeof weights !== "object" || weights === null)
+      throw new TypeError("weights must be an object such as { 1: 5 }");
     const pairs = Symbol.iterator in weights ? [...weights] : Object.entries(weights);
     stated.weights = pairs.map((pair) => [Number(pair?.[0]), strict(pair?.[1])]);
   }

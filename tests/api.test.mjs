@@ -85,7 +85,10 @@ test("every task predicts as scikit-learn does", () => {
     for (const answer of [solve(problem), stepped.answer()]) {
       const { f } = predict(problem, answer, columns(args.at(-1)));
       assert.equal(f.length, test.f.length);
-      assert.ok(test.f.every((want, k) => Math.abs(f[k] - want) < 0.02), options);
+      assert.ok(
+        test.f.every((want, k) => Math.abs(f[k] - want) < 0.02),
+        options,
+      );
     }
   }
 });
@@ -94,7 +97,10 @@ test("many classes vote, and are stepped a pair at a time", () => {
   const { x1, x2, y } = columns("ovo_tie.csv");
   const problem = { x1, x2, y: y.map((label) => label - 1), c: 1000 };
   const answer = solve(problem);
-  assert.deepEqual(predict(problem, answer, columns("ovo_tie_test.csv")), { predicted: [0, 1, 2], tied: [true, false, false] });
+  assert.deepEqual(predict(problem, answer, columns("ovo_tie_test.csv")), {
+    predicted: [0, 1, 2],
+    tied: [true, false, false],
+  });
   assert.throws(() => new Solver(problem), /classes must be two of \[0, 1, 2\]/);
   const solver = new Solver(problem, { classes: [2, 0] });
   for (const _ of solver);
@@ -123,7 +129,11 @@ test("refusals name the argument, and never a type of Rust's", () => {
     [() => predict(soft, solve(soft), { x1: [1] }), /x2 of the new points/],
   );
   for (const [call, cause] of refusals) {
-    assert.throws(call, ({ message }) => cause.test(message) && !/::|JsValue|Rust|enum|struct|[iuf](8|32|64)/.test(message), String(cause));
+    assert.throws(
+      call,
+      ({ message }) => cause.test(message) && !/::|JsValue|Rust|enum|struct|[iuf](8|32|64)/.test(message),
+      String(cause),
+    );
   }
 });
 

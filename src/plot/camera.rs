@@ -27,6 +27,8 @@ pub struct Camera {
 
 /// The least of 1, 2 or 5 times a power of ten that is at least `least`.
 pub(super) fn round_step(least: f64) -> f64 {
+    // Below this a power of ten rounds to 0.
+    let least = least.max(f64::MIN_POSITIVE);
     let power = 10f64.powf(least.log10().floor());
     [1.0, 2.0, 5.0].into_iter().map(|lead| lead * power).find(|&step| step >= least).unwrap_or(10.0 * power)
 }
