@@ -12,6 +12,7 @@ import { openAtStart } from "./engine/address";
 import { startAutosave } from "./engine/autosave";
 import { watchForCrashes } from "./engine/crash";
 import { loadLab } from "./engine/lab";
+import { followLessons } from "./engine/learn";
 import { startSolving } from "./engine/solving";
 import { notice } from "./state";
 import { t } from "./text";
@@ -26,6 +27,7 @@ async function start(root: HTMLElement): Promise<void> {
   startSolving();
   startAutosave();
   listenForKeys();
+  await followLessons();
   render(<App />, root);
   document.getElementById("cannot-start")?.remove();
 }

@@ -12,6 +12,7 @@ mod part;
 mod race;
 mod reading;
 mod replay;
+mod route;
 mod run;
 mod shown;
 mod undo;

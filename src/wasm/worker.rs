@@ -20,7 +20,7 @@ fn unpack(job: &Job) -> Vec<DualProblem> {
     };
     let problem = unpacked().expect("the page has checked it");
     let at_own_c =
-        |(dual, &c): (&DualProblem, &f64)| if c == dual.c() { dual.clone() } else { dual.with_uniform_c(c) };
+        |(dual, &c): (&DualProblem, &f64)| if c == dual.c() { dual.clone() } else { dual.with_c(c) };
     problem.duals().iter().zip(&job.c).map(at_own_c).collect()
 }
 

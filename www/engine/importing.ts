@@ -8,6 +8,7 @@ import { t } from "../text";
 import { describeSkipped, inWords } from "../text/errors";
 import { Job, reportFailure } from "./jobs";
 import { report } from "./lab";
+import { openLesson } from "./learn";
 import { openImported } from "./open";
 
 /** How many unused columns are named. */
@@ -71,6 +72,11 @@ function send(task: "open" | "choose", wantsDialog: boolean): void {
   const [{ job, file }, asked] = [reading, request.value];
   const receive = (result: Imported): void => {
     if (request.value !== asked) return;
+    if (result.error?.code === "lesson") {
+      endImport();
+      void openLesson(result.error.text);
+      return;
+    }
     if (result.error?.code === "choose_header") {
       changeOpening({ header: true });
       return;

@@ -58,7 +58,7 @@ const words: { [Code in Refusal["code"]]: (error: Extract<Refusal, { code: Code 
     `This was made by a newer SMO Lab (format version ${e.version}). Open it there.`,
     `这是由更新版本的 SMO Lab 生成的（格式版本 ${e.version}），请用新版本打开。`,
   ],
-  lesson: ["This is a lesson, not a table.", "这是一节课，不是表格。"],
+  lesson: () => ["This is a lesson, not a table.", "这是一节课，不是表格。"],
   damaged_link: () => [
     "The link is damaged, perhaps cut short when it was copied.",
     "链接已损坏，可能在复制时被截断了。",

@@ -29,7 +29,9 @@ export function inLanguage(row: Row): string {
   return row[language.value === "zh" ? 1 : 0];
 }
 
-/** The text for a key, with `{0}`, `{1}` and so on filled in. */
-export function t(key: Key, ...values: (string | number)[]): string {
-  return inLanguage(table[key]).replace(/\{(\d)\}/g, (slot, index: string) => String(values[Number(index)] ?? slot));
+export const t = (key: Key, ...values: (string | number)[]): string => fill(table[key], values);
+
+/** A row's text, with `{0}`, `{1}` and so on filled in. */
+export function fill(row: Row, values: (string | number)[]): string {
+  return inLanguage(row).replace(/\{(\d)\}/g, (slot, index: string) => String(values[Number(index)] ?? slot));
 }

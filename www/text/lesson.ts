@@ -125,37 +125,7 @@ export const lessonText = {
     "在最优解处，离群点的 $\\alpha = 1$，而任何点的 $\\alpha$ 都不超过 $1$。所以 $\\nu$ 介于离群点的比例与支持向量的比例之间：",
   ],
   questionsTitle: ["Questions", "常见问题"],
-  showMe: ["Show me", "演示一下"],
-  "question.zero": ["Why are most α zero?", "为什么大多数 α 是零？"],
-  "answer.zero": [
-    "A point beyond the margin meets its constraint with room to spare, so its price is 0 and it adds nothing to $w$. Drag an unringed point: nothing moves until it touches the band.",
-    "间隔之外的点满足约束还有富余，所以它的乘子是 0，对 $w$ 没有贡献。拖动一个没有圈的点试试：它碰到间隔之前，什么都不会变。",
-  ],
-  "question.idle": ["Can a point on the margin have α = 0?", "间隔边界上的点可以有 α = 0 吗？"],
-  "answer.idle": [
-    "Yes. A free $\\alpha$, one strictly between $0$ and $C$, puts its point on the margin, but not the reverse. In this scene point 2 touches the margin without pushing on it: delete it and the answer stays.",
-    "可以。自由的 $\\alpha$（严格介于 $0$ 与 $C$ 之间）意味着点在间隔边界上，反过来却不成立。这个场景中，点 2 挨着间隔边界却不施力：删掉它，答案不变。",
-  ],
-  "question.tolerance": ["What is a KKT violation, and why a tolerance?", "什么是违反 KKT 条件？为什么要有容差？"],
-  "answer.tolerance": [
-    "A violator is inside the margin while its $\\alpha$ could rise, or beyond it while its $\\alpha$ could fall. Mending one pair disturbs the others, so the violation often shrinks for ever without reaching 0. We stop at $0.001$, as LIBSVM does. Step through this scene and watch it creep down.",
-    "一个点在间隔之内而 $\\alpha$ 还能增大，或在间隔之外而 $\\alpha$ 还能减小，就违反了 KKT 条件。修好一对又会扰动别的点，所以违反量常常一直变小却到不了 0。我们和 LIBSVM 一样，在 $0.001$ 处停止。逐步观看这个场景，看它如何缓慢下降。",
-  ],
-  "question.dual": ["Why bother with the dual?", "为什么要研究对偶问题？"],
-  "answer.dual": [
-    "Its constraints are only a box and one equation, it names the points that matter, and it needs only dot products. The last gives us kernels: no line parts these four points, yet the same steps do, without ever writing $w$ down.",
-    "它的约束只有上下界和一个等式；它指出哪些点真正重要；而且它只需要内积。最后一点带来了核函数：没有直线能分开这四个点，同样的步骤却能做到，而且根本不用写出 $w$。",
-  ],
-  "question.bias": ["Why can b be a range?", "为什么 b 可能是一个区间？"],
-  "answer.bias": [
-    "Only a free $\\alpha$, one strictly between $0$ and $C$, pins a point to the margin. If every $\\alpha$ is $0$ or $C$, KKT gives only inequalities: sliding the band adds as much slack to one class as it takes from the other. We show the middle of the range.",
-    "只有自由的 $\\alpha$（严格介于 $0$ 与 $C$ 之间）才把点固定在间隔边界上。如果每个 $\\alpha$ 都是 $0$ 或 $C$，KKT 条件就只给出不等式：平移间隔时，一类的松弛变量之和增加多少，另一类就减少多少。我们显示区间的中点。",
-  ],
-  "question.eta": ["What does η = 0 mean?", "η = 0 意味着什么？"],
-  "answer.eta": [
-    "$\\eta$ is the squared distance between the two points in feature space, so they coincide. Their changes cancel in $w$, the parabola is a straight line, and the step runs to the end of its segment.",
-    "$\\eta$ 是两点在特征空间中距离的平方，所以这两点重合。它们对 $w$ 的改变互相抵消，抛物线退化为直线，这一步就一直走到线段的端点。",
-  ],
+  askQuestions: ["Six questions, each with its scene", "六个问题，各配一个场景"],
   notationTitle: ["Other notations", "其他记号"],
   notationText: [
     "Platt writes $w\\cdot x - b$, so his $b$ is minus ours. CS229 defines $\\eta = 2K_{ij} - K_{ii} - K_{jj}$, minus ours, and subtracts the step where we add it. Li Hang, like Platt, calls the pair $\\alpha_1$ and $\\alpha_2$: our $\\alpha_i$ and $\\alpha_j$.",

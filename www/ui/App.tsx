@@ -1,5 +1,6 @@
 import type { ComponentType, JSX } from "preact";
 import { importing } from "../engine/importing";
+import { lessonShare, lessonView } from "../engine/learn";
 import { type DialogName, dialog, isPhone, isShown, options, panelsShown, sheetRaised } from "../state";
 import { t } from "../text";
 import { ExportDialog } from "./dialogs/Export";
@@ -8,7 +9,6 @@ import { Help } from "./dialogs/Help";
 import { ImportDialog } from "./dialogs/Import";
 import { Share } from "./dialogs/Share";
 import { Header } from "./Header";
-import { lessonShare, lessonView } from "./learn";
 import { Note } from "./Note";
 import { Notice } from "./Notice";
 import { Panels } from "./panels/Panels";

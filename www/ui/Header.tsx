@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { lastTable, openFile, reopenTable } from "../engine/importing";
+import { invitesToLearn, learn } from "../engine/learn";
 import * as state from "../state";
 import { t } from "../text";
 import { Button, Toggle } from "./controls";
 import { Icon } from "./Icon";
-import { invitesToLearn, learn } from "./learn";
 import { Menu } from "./Menu";
 import { present } from "./present";
 

@@ -1,12 +1,12 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { snapshot } from "../engine/lab";
+import { lessonView } from "../engine/learn";
 import { playing } from "../engine/transport";
 import { presenting } from "../state";
 import { inLanguage, t } from "../text";
 import { whatToNotice } from "../text/gallery";
 import { noted } from "../view";
-import { lessonView } from "./learn";
 
 /** The note gives way to a lesson, and once SMO is being watched. */
 const note = computed(() => {

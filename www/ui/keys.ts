@@ -2,11 +2,11 @@
 
 import { chooseTool, fit, forgetPoints, undo } from "../engine/editing";
 import { openFile } from "../engine/importing";
+import { clicker } from "../engine/learn";
 import { back, reset, solve, step, togglePlay } from "../engine/transport";
 import { type Control, isShown, notice, presenting } from "../state";
 import { catchStrayClicks, isDialogOpen } from "./clicks";
 import { present, show } from "./Header";
-import { clicker } from "./learn";
 import { zoom } from "./plot/actions";
 import { controlOf, TOOLS } from "./Toolbar";
 

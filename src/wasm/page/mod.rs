@@ -3,6 +3,7 @@
 mod canvas;
 mod files;
 mod jobs;
+mod lessons;
 mod panels;
 mod pointer;
 mod snapshot;

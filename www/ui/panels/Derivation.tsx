@@ -1,67 +1,17 @@
 import { computed } from "@preact/signals";
 import { type ComponentChildren, Fragment, h, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Light, Pick, Xy } from "../../../build/page/smolab";
-import { lab, send, snapshot } from "../../engine/lab";
-import { openPick } from "../../engine/open";
+import type { Light, Xy } from "../../../build/page/smolab";
+import { lab, snapshot } from "../../engine/lab";
+import { learn } from "../../engine/learn";
 import { calmRevision } from "../../engine/pace";
-import { control, reset } from "../../engine/transport";
-import { fractions, midStep, openTopic, options, probe, selected } from "../../state";
+import { fractions, midStep, openTopic, probe } from "../../state";
 import { type Key, t } from "../../text";
 import { Button, NumberField } from "../controls";
 import { Figure } from "../Figure";
 import { plotCentre } from "../plot/actions";
 import { Equation, loadKatex, Prose } from "../Tex";
 import { lighting } from "./lighting";
-
-/** Each question's scene, and how it is then set up. */
-const QUESTIONS = {
-  zero: [{ shape: "blobs", size: 60, noise: 0.3, seed: 1 }, () => {}],
-  idle: [
-    { example: "idle_on_margin" },
-    () => {
-      selected.value = 1;
-    },
-  ],
-  tolerance: [
-    { example: "li_hang_exercise" },
-    () => {
-      send({ type: "rule", rule: "max_violating" });
-      reset();
-      openTopic("step", "points");
-    },
-  ],
-  dual: [{ example: "xor" }, () => {}],
-  bias: [{ example: "bias_range" }, () => {}],
-  eta: [
-    { example: "coincident" },
-    () => {
-      reset();
-      control({ type: "pair", i: 0, j: 2 });
-      openTopic("step", "pair");
-    },
-  ],
-} satisfies Record<string, [Pick, () => void]>;
-
-function Questions(): JSX.Element {
-  return (
-    <>
-      {(Object.keys(QUESTIONS) as (keyof typeof QUESTIONS)[]).map((name) => (
-        <details key={name}>
-          <summary>{t(`question.${name}`)}</summary>
-          <Prose text={t(`answer.${name}`)} />
-          {!options.locked && (
-            <Button
-              kind="framed"
-              label={t("showMe")}
-              onClick={() => openPick(QUESTIONS[name][0]) && QUESTIONS[name][1]()}
-            />
-          )}
-        </details>
-      ))}
-    </>
-  );
-}
 
 function Probe({ at }: { at: Xy }): JSX.Element {
   const place = (to: Xy | undefined): void => {
@@ -194,7 +144,7 @@ export function Derivation(): JSX.Element {
   const parts: Part[] = [
     ...numbered.filter(({ title }) => title === own),
     ...numbered.filter(({ title }) => title !== own),
-    part("questionsTitle", <Questions />),
+    part("questionsTitle", <Button kind="framed" label={t("askQuestions")} onClick={() => learn("questions")} />),
     part("notationTitle", say("notationText")),
   ];
   const count = useGradually(parts.length);

@@ -1,0 +1,38 @@
+/** A lesson's text. It becomes text nodes and typeset formulas, and never markup. */
+
+import type { JSX } from "preact";
+import type { Lab } from "../../build/page/smolab";
+import { fractions } from "../state";
+import { Tex } from "../ui/Tex";
+
+/**
+ * A formula between dollar signs, or bold words between double stars. As in Pandoc, the signs must hug the formula
+ * and the last have no digit after it, so that "$5 and $10" are prices.
+ */
+const MARKED = /(\$(?=\S)[^$]*?[^\s$]\$(?!\d)|\*\*[^*]+\*\*)/;
+const QUANTITY = /\[\[([\w ]+)\]\]/g;
+
+/** Puts the solver's number in place of each `[[name]]` that it knows. */
+export function filled(text: string, scene: Lab | undefined, notation: "text" | "tex" = "text"): string {
+  return text.replace(
+    QUANTITY,
+    (slot, name: string) => scene?.quantity(name, fractions.value)?.[notation] ?? (scene ? "—" : slot),
+  );
+}
+
+export function Words({ text, scene }: { text: string; scene?: Lab }): JSX.Element {
+  const pieces = text.split(MARKED).map((piece, place) => {
+    if (place % 2 === 0) return filled(piece, scene);
+    if (piece.startsWith("$")) return <Tex key={place} source={filled(piece.slice(1, -1), scene, "tex")} />;
+    return <b key={place}>{filled(piece.slice(2, -2), scene)}</b>;
+  });
+  return <>{pieces}</>;
+}
+
+export function Caption({ text, scene, kind = "" }: { text: string; scene?: Lab; kind?: string }): JSX.Element {
+  return (
+    <p class={`caption ${kind}`}>
+      <Words text={text} scene={scene} />
+    </p>
+  );
+}
