@@ -73,7 +73,7 @@ impl Family {
                 classes && count > 1,
                 vec![
                     "\\tfrac12 k(k-1)".into(),
-                    format!("= \\tfrac12{{\\cdot}}{count}{{\\cdot}}{}", count.max(1) - 1),
+                    format!("= \\tfrac{{1}}{{2}}{{\\cdot}}{count}{{\\cdot}}{}", count.max(1) - 1),
                     format!("= {}", problem.duals().len()),
                 ],
             ),

@@ -3,8 +3,9 @@
 use smolab::data::gallery::{Example, Shape};
 use smolab::explain::{Account, Derivation, Iterate, Language, Notation, Verdict, check};
 use smolab::session::Session;
-use smolab::{Kernel, Problem, Rule};
+use smolab::{FeatureMap, Kernel, Problem, Rule};
 
+use crate::family::{THREE, scene, tasks};
 use crate::open;
 
 /// A calculator for the LaTeX that formulas are written in.
@@ -80,12 +81,23 @@ fn assert_every_step(mut session: Session, rule: Rule, fractions: bool) -> (usiz
             .iter()
             .for_each(|formula| assert_equal(&formula.substituted, formula.relation, &formula.value));
         let new_j = formulas.iter().find(|formula| formula.name.contains("new")).unwrap();
-        assert_equal(&new_j.value, new_j.relation, &update.new_alpha[1].to_string());
+        assert_equal(&new_j.value, new_j.relation, &run.alpha()[update.pair[1]].to_string());
         (clipped, flat) = (clipped + usize::from(update.clipped), flat + usize::from(update.eta == 0.0));
 
-        let Derivation { objective, lagrangian, balance, dual, minimised, decision, pair, soft, .. } =
-            Derivation::new(&Iterate::new(run, fractions), [0.7, 1.3]);
-        for line in [objective, lagrangian, balance, dual, minimised, decision, pair, soft] {
+        let Derivation {
+            objective, lagrangian, balance, dual, minimised, decision, pair, soft, family, ..
+        } = Derivation::new(&Iterate::new(run, fractions), [0.7, 1.3]);
+        let others = [
+            family.nu,
+            family.pairs,
+            family.tube_primal,
+            family.tube_dual,
+            family.outlier_primal,
+            family.outlier_total,
+        ];
+        for line in
+            [objective, lagrangian, balance, dual, minimised, decision, pair, soft].into_iter().chain(others)
+        {
             if let [_, numbers, value] = &line[..] {
                 let (relation, value) = value.split_once(' ').unwrap();
                 assert_equal(&numbers[2..], relation, value);
@@ -119,6 +131,10 @@ fn displayed_numbers_satisfy_displayed_equations() {
             1.0,
         )
         .unwrap(),
+    );
+    let kernels = [Kernel::Linear, Kernel::Rbf { gamma: 0.3 }, Kernel::Map { map: FeatureMap::Paraboloid }];
+    problems.extend(
+        tasks().iter().flat_map(|task| kernels.map(|kernel| scene(&THREE, task.clone(), kernel, 0.7))),
     );
     let (mut clipped, mut flat) = (0, 0);
     for (problem, rule) in problems.iter().flat_map(|problem| Rule::ALL.map(|rule| (problem, rule))) {

@@ -7,12 +7,13 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use smolab::data::gallery::{Example, Shape};
 use smolab::explain::{
-    Account, Iterate, Language, Notation, Summary, Verdict, Worksheet, check, csv, mark, parse_number,
-    sentence,
+    Account, Derivation, Iterate, Language, Notation, Summary, Verdict, Worksheet, check, csv, mark,
+    parse_number, sentence,
 };
 use smolab::session::{Edit, Session};
 use smolab::{Kernel, Kkt, Problem};
 
+use crate::family::{scene, tasks};
 use crate::open;
 
 /// The session after clicking these points one by one into an empty plot.
@@ -165,19 +166,32 @@ fn every_digit_after_an_edit_is_the_exact_optimums() {
     assert!(checked > 200, "{checked}");
 }
 
+/// All that the panels would show of the iterate on screen.
+fn everything(session: &Session) -> String {
+    let (run, now) = (session.run(), Iterate::new(session.run(), false));
+    let account = Account::new(run, run.position(), false, Notation::Tex, Language::En);
+    let points: Vec<_> = (0..run.problem().len()).map(|point| now.point(point)).collect();
+    format!("{account:?} {:?} {points:?} {:?}", now.summary(), Derivation::new(&now, [1.0, 0.0]))
+}
+
 #[test]
-fn no_step_shows_rounding_noise() {
-    for seed in 0..150 {
+fn no_task_shows_rounding_noise_at_any_step() {
+    let kernels = [Kernel::Linear, Kernel::Linear, Kernel::Polynomial { gamma: 0.5, degree: 2, coef0: 1.0 }];
+    for seed in 0..400 {
         let random = &mut ChaCha8Rng::seed_from_u64(seed);
-        let mut place = || f64::from(random.random_range(-4..5)) / [1.0, 10.0][seed as usize % 2];
+        let grain = *[1.0, 1.0, 5.0].choose(random).unwrap();
+        let mut place = || f64::from(random.random_range(-4..5)) / grain;
         let points: Vec<_> = (0..7).map(|k| ([place(), place()], [1, -1][k % 2])).collect();
-        let mut session = clicked(&points, [0.3, 10.0, 100.0][seed as usize % 3]);
-        session.reset();
-        while session.run().position() < 15 && session.play(1) == 1 {
-            let run = session.run();
-            let account = Account::new(run, run.position(), false, Notation::Text, Language::En);
-            let text = format!("{account:?} {:?}", Iterate::new(run, false).summary());
-            assert!((12..20).all(|power| !text.contains(&format!("e−{power}"))), "{text}");
+        let (task, c) = (tasks()[seed as usize % 5].clone(), *[0.3, 10.0, 1000.0].choose(random).unwrap());
+        let mut session = open(scene(&points, task, *kernels.choose(random).unwrap(), c));
+        session.edit(&Edit::Move { point: 0, to: [0.0, 1.0] }, None, false).unwrap();
+        assert!(!session.run().is_rough(), "seed {seed}");
+        for step in 0..12 {
+            let text = everything(&session);
+            for noise in (12..40).flat_map(|power| [format!("e−{power}"), format!("10^{{-{power}}}")]) {
+                assert!(!text.contains(&noise), "{noise} at step {step} of seed {seed}: {text}");
+            }
+            if step == 0 { session.reset() } else { session.step() }
         }
     }
 }

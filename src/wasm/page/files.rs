@@ -107,12 +107,24 @@ impl Lab {
         python(&self.session)
     }
 
-    pub fn worksheet(&self, fractions: bool, language: Ts<Language>) -> Option<Ts<Worksheet>> {
-        Worksheet::new(self.session.run(), fractions, given(language)).as_ref().map(typed)
+    fn sheet(&self, fractions: bool, language: Ts<Language>, resume: bool) -> Option<Worksheet> {
+        let make = if resume { Worksheet::resuming } else { Worksheet::new };
+        make(self.session.run(), fractions, given(language))
     }
 
-    pub fn latex(&self, fractions: bool, language: Ts<Language>) -> Option<String> {
-        Worksheet::new(self.session.run(), fractions, given(language)).map(|sheet| sheet.latex())
+    /// With `resume`, it starts from the α that the last edit left, and not from 0.
+    pub fn worksheet(&self, fractions: bool, language: Ts<Language>, resume: bool) -> Option<Ts<Worksheet>> {
+        self.sheet(fractions, language, resume).as_ref().map(typed)
+    }
+
+    pub fn latex(&self, fractions: bool, language: Ts<Language>, resume: bool) -> Option<String> {
+        self.sheet(fractions, language, resume).map(|sheet| sheet.latex())
+    }
+
+    /// Whether a worksheet that resumes would differ from one that starts afresh.
+    #[wasm_bindgen(js_name = canResume)]
+    pub fn can_resume(&self) -> bool {
+        !self.session.run().is_from_start() && !self.session.run().log().is_empty()
     }
 
     /// The textbook's answer, if the points and settings on screen are a textbook's.

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Drawing, limits, type View, type Xy } from "../../../build/page/smolab";
@@ -5,7 +6,7 @@ import { lab } from "../../engine/lab";
 import { concealed, fractions, language } from "../../state";
 import { t } from "../../text";
 import { savedView } from "../../view";
-import { Button, Table } from "../controls";
+import { Button, Checkbox, Table } from "../controls";
 import { download } from "../download";
 import { drawing, figureSize } from "../Figure";
 import { plotCanvas } from "../plot/actions";
@@ -45,17 +46,19 @@ async function saveSvg(view: View): Promise<void> {
 }
 
 function Sheets(): JSX.Element {
-  const sheet = useMemo(() => lab.worksheet(fractions.value, language.value), []);
+  const resume = useSignal(false);
+  const sheet = useMemo(() => lab.worksheet(fractions.value, language.value, resume.value), [resume.value]);
   if (!sheet) return <p class="muted">{t("worksheetLimit", limits().worksheet)}</p>;
   const savePage = async (name: string, isKey: boolean): Promise<void> =>
     download(name, await worksheetPage(sheet, isKey), "text/html");
   const saveLatex = (): void =>
-    download("worksheet.tex", lab.latex(fractions.value, language.value) ?? "", "application/x-tex");
+    download("worksheet.tex", lab.latex(fractions.value, language.value, resume.value) ?? "", "application/x-tex");
   return (
     <div class="row wrap">
       <Button kind="framed" label={t("saveWorksheet")} onClick={() => savePage("worksheet.html", false)} />
       <Button kind="framed" label={t("saveKey")} onClick={() => savePage("answer-key.html", true)} />
       <Button kind="framed" label={t("saveLatex")} onClick={saveLatex} />
+      {lab.canResume() && <Checkbox state={resume} label={t("resumeSheet")} />}
     </div>
   );
 }
