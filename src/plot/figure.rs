@@ -124,6 +124,10 @@ pub struct Figure {
     pub(super) labels: Vec<Label>,
     /// The legend's entries, until it is drawn.
     pub(super) keys: Vec<(Swatch, String)>,
+    /// The least height of the legend until it is drawn, and then its height.
+    pub(super) legend_height: f64,
+    /// How many of the shapes the legend's paper covers, if not all. It should never hide a point.
+    pub(super) legend_layer: Option<usize>,
 }
 
 impl Figure {
@@ -137,6 +141,8 @@ impl Figure {
             room: Room::new(size),
             labels: Vec::new(),
             keys: Vec::new(),
+            legend_height: 0.0,
+            legend_layer: None,
         };
         figure.flood(figure.theme.paper);
         figure
@@ -156,6 +162,11 @@ impl Figure {
     /// A grid line: level or upright, one pixel wide.
     pub(super) fn rule(&mut self, [min, max]: [Xy; 2], colour: RGBAColor) {
         self.shapes.push(Shape::Box(Rect { min, max }.grown(0.5), colour));
+    }
+
+    /// A filled rectangle that lies within the figure.
+    pub(super) fn rectangle(&mut self, area: Rect, colour: RGBAColor) {
+        self.shapes.push(Shape::Box(area, colour));
     }
 
     /// Draws with everything cut to `area`.

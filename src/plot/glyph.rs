@@ -7,6 +7,7 @@ use plotters::style::RGBAColor;
 use super::clip::Rect;
 use super::figure::{HAIRLINE, Shape};
 use super::{Figure, Xy, plus, times};
+use crate::{Problem, Task};
 
 /// How many classes have a colour and a shape of their own.
 pub(super) const CLASSES: usize = 10;
@@ -17,9 +18,48 @@ pub(super) const CROSS: usize = CLASSES;
 /// Half the side of the square with the area of a unit circle.
 const SQUARE: f64 = 0.886;
 
-/// The class whose colour and shape a label of ±1 has.
+/// The colour and shape of one of the page's labels: 1, −1, and then 2 to 9.
 pub(super) fn class_of(y: i8) -> usize {
-    usize::from(y < 0)
+    match y {
+        2..=9 => y as usize,
+        _ => usize::from(y < 0),
+    }
+}
+
+/// The label, if any, that has each colour and shape.
+#[derive(Clone, Copy)]
+pub(super) struct Palette([Option<i8>; CLASSES]);
+
+impl Palette {
+    /// The page's labels keep their own, and any others take those that are left. Without classes, all are the first.
+    pub fn of(problem: &Problem) -> Self {
+        if !matches!(problem.task(), Task::Classify { .. }) {
+            return Self([None; CLASSES]);
+        }
+        let usual = [1, -1, 2, 3, 4, 5, 6, 7, 8, 9];
+        let mut slots = usual.map(|label| problem.classes().contains(&label).then_some(label));
+        let mut unusual = problem.classes().iter().copied().filter(|label| !usual.contains(label));
+        slots
+            .iter_mut()
+            .zip(usual)
+            .for_each(|(slot, label)| *slot = slot.or_else(|| unusual.next()).or(Some(label)));
+        Self(slots)
+    }
+
+    /// The colours of one dual's y = −1 and y = +1.
+    pub fn sides(problem: &Problem, dual: usize) -> [usize; 2] {
+        problem.class_pair(dual).map_or([0; 2], |labels| labels.map(|label| Self::of(problem).class(label)))
+    }
+
+    pub fn class(&self, label: i8) -> usize {
+        // The first guess saves a search for each point of a cloud.
+        let guess = class_of(label);
+        if self.0[guess] == Some(label) {
+            guess
+        } else {
+            self.0.iter().position(|&slot| slot == Some(label)).unwrap_or(0)
+        }
+    }
 }
 
 /// The outline of a class's shape about the origin, with about the area of a unit circle.

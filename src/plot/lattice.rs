@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use contour::ContourBuilder;
 
 use super::clip::Rect;
@@ -34,20 +36,36 @@ impl Lattice {
         })
     }
 
+    pub fn cell(&self) -> f64 {
+        self.cell
+    }
+
+    /// The places of the columns, and of the rows.
+    pub fn lines(&self) -> [impl Iterator<Item = f64> + use<>; 2] {
+        let Self { origin, cell, count, .. } = *self;
+        [0, 1].map(|axis| (0..count[axis]).map(move |k| origin[axis] + k as f64 * cell))
+    }
+
+    /// Where the value at an index was sampled.
+    pub fn place(&self, index: usize) -> Xy {
+        plus(self.origin, times([index % self.count[0], index / self.count[0]].map(|k| k as f64), self.cell))
+    }
+
+    /// The indices beside, above and below one. At the sides they wrap around, which is out of view.
+    pub fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
+        let (row, len) = (self.count[0], self.values.len());
+        [index.wrapping_sub(1), index + 1, index.wrapping_sub(row), index + row]
+            .into_iter()
+            .filter(move |&next| next < len)
+    }
+
     /// This function's values at the places of another lattice over the same area.
-    pub fn values_on(&self, other: &Self) -> Vec<f64> {
+    pub fn values_on(&self, other: &Self) -> Cow<'_, [f64]> {
         if self.cell == other.cell {
-            return self.values.clone();
+            return Cow::Borrowed(&self.values);
         }
-        let place = |k: usize| {
-            plus(other.origin, times([k % other.count[0], k / other.count[0]].map(|k| k as f64), other.cell))
-        };
-        other
-            .values
-            .iter()
-            .enumerate()
-            .map(|(k, &own)| self.at(place(k)).map_or(own, |(value, _)| value))
-            .collect()
+        let value = |(k, &own): (usize, &f64)| self.at(other.place(k)).map_or(own, |(value, _)| value);
+        other.values.iter().enumerate().map(value).collect()
     }
 
     /// The same places with other values.
@@ -120,6 +138,12 @@ impl Lattice {
 
     /// The closed curves around where the function is at least `level`. Holes wind the other way.
     pub fn contours(&self, level: f64) -> Vec<Vec<Xy>> {
+        let smoothed = |ring: Vec<Xy>| thinned(self.smoothed(ring.into_iter(), level).into_iter());
+        self.rough_contours(level).into_iter().map(smoothed).collect()
+    }
+
+    /// The same by marching squares alone, which suits a function that has creases.
+    pub fn rough_contours(&self, level: f64) -> Vec<Vec<Xy>> {
         // The contour crate puts each value at the centre of its cell.
         let builder = ContourBuilder::new(self.count[0], self.count[1], true)
             .x_origin(self.origin[0] - self.cell / 2.0)
@@ -128,10 +152,34 @@ impl Lattice {
             .y_step(self.cell);
         let lines = builder.lines(&self.values, &[level]).unwrap_or_default();
         let rings = lines.iter().flat_map(|line| &line.geometry().0);
-        rings
-            .map(|ring| thinned(self.smoothed(ring.0.iter().map(|at| [at.x, at.y]), level).into_iter()))
-            .collect()
+        rings.map(|ring| ring.0.iter().map(|at| [at.x, at.y]).collect()).collect()
     }
+}
+
+/// A closed contour with the corners put back that marching squares has cut off: where it turns sharply
+/// within two cells, the pieces before and after are run on until they meet.
+pub(super) fn sharpened(ring: &[Xy], cell: f64) -> Vec<Xy> {
+    let (mut sharp, mut k) = (Vec::with_capacity(ring.len()), 0);
+    let cross = |a: Xy, b: Xy| a[0] * b[1] - a[1] * b[0];
+    let heading = |k: usize| Some(super::unit(minus(*ring.get(k + 1)?, *ring.get(k)?)));
+    let is_straight = |k: usize| heading(k).zip(heading(k + 1)).is_some_and(|(a, b)| dot(a, b) > 0.995);
+    while k < ring.len() {
+        sharp.push(ring[k]);
+        let corner = |cut: usize| {
+            let (before, after) = (heading(k.checked_sub(1)?)?, heading(k + cut)?);
+            let chord = minus(ring[k + cut], ring[k]);
+            let [on, back] =
+                [cross(chord, after), cross(before, chord)].map(|area| area / cross(before, after));
+            let is_near = [on, back].iter().all(|distance| (0.0..2.5 * cell).contains(distance));
+            (is_near && is_straight(k + cut) && dot(before, after) < 0.95)
+                .then(|| (plus(ring[k], times(before, on)), cut))
+        };
+        let is_turning = k >= 2 && is_straight(k - 2) && !is_straight(k - 1);
+        let found = (1..=4).find_map(|cut| is_turning.then(|| corner(cut))?);
+        sharp.extend(found.map(|(at, _)| at));
+        k += found.map_or(1, |(_, cut)| cut);
+    }
+    thinned(sharp.into_iter())
 }
 
 /// The value and slope at `t` of the cubic through samples at 0 and 1, with slopes from those at −1 and 2.
@@ -144,7 +192,7 @@ fn catmull_rom([before, from, to, after]: [f64; 4], t: f64) -> [f64; 2] {
 
 /// A curve without the vertices that bend it too little to see, since a canvas's time goes by the vertex.
 /// This takes one pass; Douglas–Peucker costs as much as it saves.
-fn thinned(curve: impl Iterator<Item = Xy>) -> Vec<Xy> {
+pub(super) fn thinned(curve: impl Iterator<Item = Xy>) -> Vec<Xy> {
     let (mut kept, mut strayed): (Vec<Xy>, f64) = (Vec::new(), 0.0);
     for next in curve {
         if let [.., from, via] = kept[..] {

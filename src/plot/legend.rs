@@ -1,9 +1,9 @@
 //! The legend. Whatever draws a thing also adds its entry, so the legend lists just what is there.
 
-use plotters::style::{Color, RGBAColor};
+use plotters::style::RGBAColor;
 
 use super::clip::Rect;
-use super::figure::{HAIRLINE, LEFT, Type};
+use super::figure::{HAIRLINE, LEFT, Shape, Type};
 use super::glyph::arc;
 use super::{Figure, Xy, plus};
 
@@ -24,8 +24,8 @@ pub(super) enum Swatch {
     Support(usize, bool),
     /// A misclassified point.
     Cross,
-    /// A point of a cloud that is in full colour, beside one that is pale.
-    Strong,
+    /// Points of a cloud that are in full colour.
+    Strong([usize; 2]),
     /// Whether slack is shown by lines, and whether by arcs.
     Slack([bool; 2]),
     /// The rings of i and j.
@@ -62,9 +62,9 @@ impl Swatch {
                 figure.point(at, class, 3.25);
             }
             Self::Cross => figure.cross(at, 4.6),
-            Self::Strong => {
-                figure.point(plus(at, [-4.0, 0.0]), 0, 3.25);
-                figure.point(plus(at, [4.0, 0.0]), 1, 3.25);
+            Self::Strong(classes) => {
+                figure.point(plus(at, [-4.0, 0.0]), classes[1], 3.25);
+                figure.point(plus(at, [4.0, 0.0]), classes[0], 3.25);
             }
             Self::Slack([lines, arcs]) => {
                 let (colour, point) =
@@ -135,8 +135,10 @@ impl Figure {
             places.push(next);
             next[0] += width + gap;
         }
-        let strip = Rect::sized([self.size[0], next[1] + ROW / 2.0 + PADDING]);
-        self.polygon(&strip.corners(), self.theme.paper.mix(0.94));
+        self.legend_height = self.legend_height.max(next[1] + ROW / 2.0 + PADDING);
+        let strip = Rect::sized([self.size[0], self.legend_height]);
+        let layer = self.legend_layer.unwrap_or(self.shapes.len()).min(self.shapes.len());
+        self.shapes.insert(layer, Shape::Box(strip, self.theme.paper));
         self.room.fill(strip);
         for ((swatch, text), at) in keys.into_iter().zip(places) {
             swatch.draw(self, plus(at, [swatch.width() / 2.0, 0.0]));

@@ -3,6 +3,7 @@
 mod camera;
 mod clip;
 mod cloud;
+mod field;
 mod figure;
 mod glyph;
 mod labels;

@@ -2,7 +2,7 @@
 
 use super::Marks;
 use crate::explain::Beat;
-use crate::session::Session;
+use crate::session::Run;
 
 /// How far each part of a change has got, from 0 to 1.
 #[derive(Clone, Copy)]
@@ -21,12 +21,10 @@ fn phase(time: f64, start: f64, end: f64) -> f64 {
 
 impl Motion {
     /// `time` runs evenly from 0 to 1 after each change of the iterate.
-    pub fn new(session: &Session, marks: &Marks, time: f64) -> Self {
+    pub fn new(run: &Run, marks: &Marks, time: f64) -> Self {
         let at_once = 1.0 - (1.0 - time).powi(3);
         match marks.beat {
-            _ if session.is_following() || session.run().record().is_none() => {
-                Self { climb: 1.0, follow: at_once }
-            }
+            _ if !marks.stepping || run.record().is_none() => Self { climb: 1.0, follow: at_once },
             // The two overlap a little, so that the eye is led from one figure to the other.
             None | Some(Beat::Clip) => Self { climb: phase(time, 0.0, 0.55), follow: phase(time, 0.42, 1.0) },
             Some(Beat::Optimise) => Self { climb: phase(time, 0.0, 1.0), follow: at_once },

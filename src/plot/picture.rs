@@ -1,174 +1,221 @@
-//! What the plot shows of an iterate, in a form that can be drawn and blended.
+//! What the plot shows of an iterate. It eases; the numbers never do.
 
-use super::clip::Rect;
-use super::lattice::Lattice;
+use std::rc::Rc;
+
+pub(super) use super::field::Field;
+use super::field::{blend, bump, cell};
+use super::glyph::Palette;
 use super::{Camera, Xy};
-use crate::session::Run;
-use crate::{Kernel, Model, Problem};
+use crate::{DualProblem, Model, Problem, Task};
 
-/// About how many samples of f a kernel's contours are traced from, unless its bumps are too narrow.
-const SAMPLES: f64 = 7_000.0;
-/// The most samples, which is what a frame can afford.
-const MAX_SAMPLES: f64 = 50_000.0;
-/// With more points than this, f at a point is read off the samples.
-const MAX_EXACT: usize = 5_000;
+/// With more points than this, f at a point is read off the samples, unless the bumps fall between them.
+const MAX_EXACT: usize = 500;
+/// The same limit for the pairs of classes that are not being stepped, on points times pairs.
+const MAX_EXACT_VOTES: usize = 3_000;
 
-/// The decision function.
+/// One dual's f, over the plane and at the points.
 #[derive(Clone)]
-pub(super) enum Field {
-    /// There is none to draw.
-    Flat,
-    /// w = 0, so f is b everywhere: there is a prediction, but no boundary and no margin.
-    Constant(f64),
-    Plane {
-        w: Xy,
-        b: f64,
-    },
-    /// Valid for this camera only.
-    Sampled(Camera, Lattice),
+struct Decision {
+    field: Rc<Field>,
+    /// By point, or empty where the field tells it well enough.
+    f: Vec<f64>,
 }
 
-/// The distance in pixels between samples of f.
-fn cell(kernel: Kernel, b: f64, camera: &Camera) -> f64 {
-    let (area, pitch) = (camera.size()[0] * camera.size()[1], camera.pitch().map(f64::abs));
-    let wanted = match kernel {
-        // The boundary runs where a bump has fallen to |b|, and there it falls by a factor of e in this
-        // distance. Cubic interpolation follows that with one sample, and the bump's top with 0.6 σ.
-        Kernel::Rbf { gamma } => {
-            let sigma = (2.0 * gamma).sqrt().recip() / pitch[0].max(pitch[1]);
-            sigma * (-2.0 * b.abs().clamp(1e-6, 0.25).ln()).sqrt().recip()
-        }
-        _ => f64::INFINITY,
-    };
-    // In whole pixels, so that one step's lattice is usually the next one's.
-    wanted.clamp((area / MAX_SAMPLES).sqrt(), (area / SAMPLES).sqrt()).round().max(3.0)
-}
-
-impl Field {
-    /// `w` is that of `alpha` under the linear kernel, and `None` under any other.
-    pub fn new(problem: &Problem, alpha: &[f64], w: Option<Xy>, b: f64, camera: &Camera) -> Self {
-        if alpha.iter().all(|&alpha| alpha == 0.0) {
-            return Self::Flat;
-        }
-        // Terms that cancel leave a w of zero, or of rounding.
-        let rounding = 1e-12 * problem.c().min(1.0);
-        if let Some(w) = w {
-            let rise: f64 = (0..2).map(|axis| w[axis].abs() * problem.bounds().size()[axis]).sum();
-            return if rise > rounding { Self::Plane { w, b } } else { Self::Constant(b) };
-        }
-        let lattice =
-            Lattice::sample(Rect::sized(camera.size()), cell(problem.kernel(), b, camera), |lines| {
-                let [x1, x2]: [Vec<f64>; 2] =
-                    [0, 1].map(|axis| lines[axis].iter().map(|&at| camera.to_data([at; 2])[axis]).collect());
-                // Between narrow bumps f is nearly b, and the error must be small beside that.
-                let accuracy = (0.02 * b.abs()).clamp(1e-7, 0.01);
-                let values = Model::new(problem, alpha, b).lattice(&x1, &x2, accuracy);
-                // Far outside the data a high power can overflow.
-                values.into_iter().map(|f| if f.is_nan() { 0.0 } else { f.clamp(-1e100, 1e100) }).collect()
-            });
-        if lattice.values.iter().all(|f| (f - b).abs() <= rounding) {
-            return Self::Constant(b);
-        }
-        Self::Sampled(*camera, lattice)
-    }
-
-    /// f at a place in the data, which must be in view.
-    pub fn at(&self, place: Xy) -> f64 {
-        match self {
-            Self::Flat => 0.0,
-            Self::Constant(b) => *b,
-            Self::Plane { w, b } => super::dot(*w, place) + b,
-            Self::Sampled(camera, lattice) => lattice.at(camera.projection()(place)).map_or(0.0, |(f, _)| f),
-        }
-    }
-
-    /// This field, `share` of the way from an earlier one. What cannot be blended is shown at once.
-    fn eased_from(&self, earlier: &Self, share: f64) -> Self {
-        let mix = |from: f64, to: f64| from + share * (to - from);
-        // From w = 0 the margins close in from far away.
-        let level = match earlier {
-            Self::Flat => Some(0.0),
-            Self::Constant(b) => Some(*b),
-            _ => None,
-        };
-        match (earlier, level, self) {
-            _ if share == 0.0 && level.is_some() => earlier.clone(),
-            (Self::Plane { w: from, b: from_b }, _, Self::Plane { w, b }) => {
-                Self::Plane { w: [0, 1].map(|axis| mix(from[axis], w[axis])), b: mix(*from_b, *b) }
-            }
-            (_, Some(level), Self::Plane { w, b }) => {
-                Self::Plane { w: w.map(|w| mix(0.0, w)), b: mix(level, *b) }
-            }
-            (Self::Sampled(before, from), _, Self::Sampled(camera, to)) if before == camera => {
-                Self::Sampled(*camera, to.with(blend(&from.values_on(to), &to.values, share)))
-            }
-            (_, Some(level), Self::Sampled(camera, to)) => {
-                Self::Sampled(*camera, to.with(to.values.iter().map(|&f| mix(level, f)).collect()))
-            }
-            _ => self.clone(),
-        }
+impl Decision {
+    fn at(&self, row: usize, place: Xy) -> f64 {
+        self.f.get(row).copied().unwrap_or_else(|| self.field.at(place))
     }
 }
 
-/// `share` of the way from one list to another, or the second if they are not of the same things.
-fn blend(from: &[f64], to: &[f64], share: f64) -> Vec<f64> {
-    if from.len() != to.len() {
-        return to.to_vec();
-    }
-    from.iter().zip(to).map(|(from, to)| from + share * (to - from)).collect()
-}
+/// The fields of the pairs of classes that are not being stepped. An edit leaves most of them as they were.
+#[derive(Default)]
+pub(super) struct Fields(Vec<(Model, Camera, Rc<Field>)>);
 
-/// What the plot shows of an iterate. It eases; the numbers never do.
 #[derive(Clone)]
 pub(super) struct Picture {
+    pub problem: Problem,
+    palette: Palette,
+    /// Which of the problem's duals is being stepped. All below is of that one.
+    pub stepped: usize,
+    /// By variable.
     pub alpha: Vec<f64>,
     pub field: Field,
-    /// f at each point, or nothing where the field tells it well enough.
+    /// f by point, or empty where the field tells it well enough.
     f: Vec<f64>,
+    /// With more than two classes, an entry for every dual; that of the stepped one is blank.
+    others: Vec<Decision>,
     /// The field before the step on show.
     pub ghost: Option<Field>,
-    /// 2/‖w‖, under the linear kernel.
+    /// 2/‖w‖, between classes under the linear kernel.
     pub width: Option<f64>,
+}
+
+/// The cell on which all pairs of classes are sampled, so that their votes can be counted.
+pub(super) fn common_cell(problem: &Problem, camera: &Camera) -> f64 {
+    cell(problem.kernel(), 1.0, camera)
+}
+
+/// f at every point, if that is affordable or the samples would miss it.
+fn exact(problem: &Problem, model: &Model, field: &Field, is_affordable: bool) -> Vec<f64> {
+    let is_wanted = match field {
+        Field::Sampled(camera, _) | Field::Curve(camera, _) => {
+            is_affordable || bump(problem.kernel(), camera) < common_cell(problem, camera)
+        }
+        _ => false,
+    };
+    if is_wanted { model.values(problem.x1(), problem.x2()) } else { Vec::new() }
 }
 
 impl Picture {
     /// The points alone.
-    pub fn bare(points: usize) -> Self {
-        Self { alpha: vec![0.0; points], field: Field::Flat, f: Vec::new(), ghost: None, width: None }
+    pub fn bare(problem: &Problem, stepped: usize) -> Self {
+        Self {
+            problem: problem.clone(),
+            palette: Palette::of(problem),
+            stepped,
+            alpha: vec![0.0; problem.duals()[stepped].len()],
+            field: Field::Flat,
+            f: Vec::new(),
+            others: Vec::new(),
+            ghost: None,
+            width: None,
+        }
     }
 
-    /// A run with the α of one position and the b of another.
-    pub fn new(run: &Run, [alpha_at, b_at]: [usize; 2], camera: &Camera) -> Self {
-        let (problem, alpha, b) = (run.problem(), run.alpha_at(alpha_at), run.standing_at(b_at).b);
-        let is_current = alpha_at == run.position();
-        let w = if is_current { run.weights() } else { problem.as_ref().w(&alpha) };
-        let field = Field::new(problem, &alpha, w, b, camera);
-        let f = if w.is_some() || problem.len() > MAX_EXACT {
-            Vec::new()
-        } else if is_current {
-            let shift = b - run.standing().b;
-            (0..problem.len()).map(|k| run.point(k).margin * f64::from(problem.y()[k]) + shift).collect()
+    /// A trained SVM, with one model for each dual.
+    pub fn of(problem: &Problem, models: &[Model], camera: &Camera) -> Self {
+        let others: Vec<_> = models.iter().cloned().map(Some).collect();
+        Self::new(problem, 0, &models[0], false, camera).among(&others, camera, &mut Fields::default())
+    }
+
+    /// An iterate of one dual. `is_flat` says that its w is 0, but for rounding.
+    pub fn new(problem: &Problem, stepped: usize, model: &Model, is_flat: bool, camera: &Camera) -> Self {
+        let (dual, alpha, w, b) = (model.dual(), model.alpha(), model.w(), model.b());
+        let field = if is_flat && !dual.is_doubled() && alpha.iter().any(|&alpha| alpha > 0.0) {
+            Field::Constant(b)
         } else {
-            Model::new(problem, &alpha, b).values(problem.x1(), problem.x2())
+            let cell = (problem.duals().len() > 1).then(|| common_cell(problem, camera));
+            Field::with_cell(dual, alpha, w, b, camera, cell)
         };
-        let width = w.filter(|_| matches!(field, Field::Plane { .. })).map(|w| 2.0 / w[0].hypot(w[1]));
-        Self { alpha, field, f, ghost: None, width }
+        let has_band = matches!((&field, problem.task()), (Field::Plane { .. }, Task::Classify { .. }));
+        Self {
+            alpha: alpha.to_vec(),
+            f: exact(problem, model, &field, problem.len() <= MAX_EXACT),
+            field,
+            width: w.filter(|_| has_band).map(|w| 2.0 / w[0].hypot(w[1])),
+            ..Self::bare(problem, stepped)
+        }
     }
 
-    /// f at point `k`, which is at `place` in the data and in view.
-    pub fn f(&self, k: usize, place: Xy) -> f64 {
-        self.f.get(k).copied().unwrap_or_else(|| self.field.at(place))
+    /// Adds the other pairs of classes, if there are any. One without a model casts no vote.
+    pub fn among(mut self, models: &[Option<Model>], camera: &Camera, known: &mut Fields) -> Self {
+        let (problem, earlier) = (&self.problem, std::mem::take(&mut known.0));
+        let decision = |(index, model): (usize, &Option<Model>)| {
+            let Some(model) = model.as_ref().filter(|_| index != self.stepped) else {
+                return Decision { field: Rc::new(Field::Flat), f: Vec::new() };
+            };
+            let (dual, alpha, b) = (model.dual(), model.alpha(), model.b());
+            let is_same = |(old, seen_by, _): &&(Model, Camera, _)| {
+                seen_by == camera && old.b() == b && old.alpha() == alpha && old.dual() == dual
+            };
+            let field = earlier.iter().find(is_same).map_or_else(
+                || {
+                    Rc::new(Field::with_cell(
+                        dual,
+                        alpha,
+                        model.w(),
+                        b,
+                        camera,
+                        Some(common_cell(problem, camera)),
+                    ))
+                },
+                |(.., field)| Rc::clone(field),
+            );
+            known.0.push((model.clone(), *camera, field.clone()));
+            Decision {
+                f: exact(problem, model, &field, problem.len() * models.len() <= MAX_EXACT_VOTES),
+                field,
+            }
+        };
+        if models.len() > 1 {
+            self.others = models.iter().enumerate().map(decision).collect();
+        }
+        self
+    }
+
+    /// The dual being stepped.
+    pub fn dual(&self) -> &DualProblem {
+        &self.problem.duals()[self.stepped]
+    }
+
+    /// The colour and shape of a label.
+    pub fn look(&self, label: i8) -> usize {
+        self.palette.class(label)
+    }
+
+    /// The colour and shape of a point.
+    pub fn class(&self, row: usize) -> usize {
+        self.look(self.problem.y()[row])
+    }
+
+    /// The colours of the stepped dual's y = −1 and y = +1.
+    pub fn sides(&self) -> [usize; 2] {
+        Palette::sides(&self.problem, self.stepped)
+    }
+
+    /// Each pair's field, if there are more than two classes and they are on show.
+    pub fn pair_fields(&self) -> Vec<&Field> {
+        let fields = self.others.iter().enumerate();
+        fields.map(|(index, other)| if index == self.stepped { &self.field } else { &*other.field }).collect()
+    }
+
+    /// The stepped dual's f at a point, which is at `place` in the data and in view.
+    pub fn f(&self, row: usize, place: Xy) -> f64 {
+        self.f.get(row).copied().unwrap_or_else(|| self.field.at(place))
+    }
+
+    /// Whether a point in view is misclassified or, for one class, an outlier.
+    pub fn is_wrong(&self, row: usize) -> bool {
+        let (place, label) = (self.problem.point(row), self.problem.y()[row]);
+        match self.problem.task() {
+            _ if self.field.is_flat() => false,
+            Task::Regress { .. } => false,
+            Task::OneClass { .. } => {
+                // Points that lie on the edge must not be made outliers by the samples' error.
+                let is_sampled = self.f.is_empty() && matches!(self.field, Field::Sampled(..));
+                let (f, edge) = (self.f(row, place), -self.dual().tolerance());
+                f < edge && (!is_sampled || self.alpha[row] >= 1.0 || f < 100.0 * edge)
+            }
+            Task::Classify { .. } if self.others.is_empty() => {
+                // Rounding noise about f = 0 counts as 0, which is given to y = −1.
+                (self.f(row, place) > 1e-12) != (self.dual().y()[row] > 0)
+            }
+            Task::Classify { .. } => {
+                let f = |dual: usize| {
+                    if dual == self.stepped { self.f(row, place) } else { self.others[dual].at(row, place) }
+                };
+                self.problem.vote(f).0 != label
+            }
+        }
     }
 
     /// This picture, `share` of the way from an earlier one.
     pub fn eased_from(&self, earlier: &Self, share: f64) -> Self {
+        let is_same_task =
+            std::mem::discriminant(earlier.problem.task()) == std::mem::discriminant(self.problem.task());
+        if earlier.stepped != self.stepped || !is_same_task {
+            return self.clone();
+        }
         Self {
+            problem: self.problem.clone(),
             alpha: blend(&earlier.alpha, &self.alpha, share),
             field: self.field.eased_from(&earlier.field, share),
             f: blend(&earlier.f, &self.f, share),
+            others: self.others.clone(),
             ghost: self.ghost.clone(),
             // A band that is still moving has no width to tell.
             width: None,
+            ..*self
         }
     }
 }

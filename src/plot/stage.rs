@@ -3,14 +3,14 @@ use std::rc::Rc;
 use serde::Deserialize;
 
 use super::motion::Motion;
-use super::picture::{Field, Picture};
+use super::picture::{Field, Fields, Picture};
 use super::views::{self, Geometry};
 use super::{Camera, Figure, Xy};
-use crate::Status;
 use crate::data::SavedView;
 use crate::explain::{Beat, Language};
 use crate::qp::QpAnswer;
 use crate::session::{Race, Run, Session};
+use crate::{Model, Status};
 
 /// The figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -90,6 +90,9 @@ pub struct Marks {
     pub hide_answer: bool,
     /// Whether to show the boundary without margins, support vectors, slack or symbols.
     pub boundary_only: bool,
+    /// Whether steps are being watched, as under Play. Those taken by hand always are. When the solver
+    /// only follows an edit, its last step is of no interest and is not marked.
+    pub stepping: bool,
     /// Points to ring, such as those that a student has chosen.
     pub ringed: Vec<usize>,
 }
@@ -119,6 +122,23 @@ struct Moment {
 /// With more points than this one step's move is too small to see, and leaves no ghost.
 const MAX_GHOSTED: usize = 500;
 
+/// Where the solver gave up is no answer, and must not pass for one.
+fn is_sound(run: &Run) -> bool {
+    !matches!(run.status(), Status::Stopped(_))
+}
+
+/// A run with the α of one position and the b of another.
+fn picture_at(run: &Run, [alpha_at, b_at]: [usize; 2], camera: &Camera) -> Picture {
+    let is_shown = |position: usize| position == run.position();
+    let b = if is_shown(b_at) { run.standing().b } else { run.standing_at(b_at).b };
+    let model = if is_shown(alpha_at) {
+        Model::new(run.dual(), run.alpha(), b)
+    } else {
+        Model::new(run.dual(), &run.alpha_at(alpha_at), b)
+    };
+    Picture::new(run.problem(), run.index(), &model, is_shown(alpha_at) && run.is_flat(), camera)
+}
+
 /// The camera, and what the views remember between frames.
 pub struct Stage {
     /// The plot's view of the plane.
@@ -127,6 +147,11 @@ pub struct Stage {
     target: Option<(Moment, Camera, Rc<Picture>)>,
     earlier: Option<Rc<Picture>>,
     shown: Option<Rc<Picture>>,
+    fields: Fields,
+    /// The last run whose steps were watched.
+    watched: Option<u32>,
+    /// The run and width for which the plot's legend has a height, which it keeps from step to step.
+    legend: ((u32, f64), f64),
     pub(super) geometry: Option<(u32, Geometry)>,
     race: Option<(u32, Race)>,
     rival: Option<(u32, QpAnswer)>,
@@ -138,7 +163,18 @@ impl Stage {
         let stretch = view.map_or_else(|| Camera::wants_stretch(run.problem()), |view| view.stretch);
         let camera = Camera::fitting(run.problem(), size, stretch);
         let camera = view.and_then(|view| view.window).map_or(camera, |window| camera.restored(window));
-        Self { camera, target: None, earlier: None, shown: None, geometry: None, race: None, rival: None }
+        Self {
+            camera,
+            target: None,
+            earlier: None,
+            shown: None,
+            fields: Fields::default(),
+            watched: None,
+            legend: ((0, 0.0), 0.0),
+            geometry: None,
+            race: None,
+            rival: None,
+        }
     }
 
     /// The race on the run's problem, begun afresh after an edit.
@@ -155,14 +191,11 @@ impl Stage {
     /// The picture `ease` of the way from the last one shown to the run's.
     fn picture(&mut self, session: &Session, marks: &Marks, ease: f64) -> Rc<Picture> {
         let run = session.run();
-        // Where the solver gave up is no answer, and must not pass for one.
-        let is_shown = !marks.hide_answer && !matches!(run.status(), Status::Stopped(_));
-        let is_stepped = !marks.boundary_only
-            && run.record().is_some()
-            && !session.is_following()
-            && marks.reached(Beat::Clip);
+        let is_shown = !marks.hide_answer && is_sound(run);
+        let is_stepped =
+            !marks.boundary_only && run.record().is_some() && marks.stepping && marks.reached(Beat::Clip);
         let moment = Moment {
-            revision: run.revision(),
+            revision: session.revision(),
             positions: is_shown.then(|| [Beat::Clip, Beat::Bias].map(|beat| marks.position(run, beat))),
             has_ghost: is_shown && is_stepped && run.problem().len() <= MAX_GHOSTED,
             has_alpha: !marks.boundary_only,
@@ -172,8 +205,15 @@ impl Stage {
         }
         self.target.take_if(|(_, camera, _)| *camera != self.camera);
         let (.., target) = self.target.get_or_insert_with(|| {
-            let at = |positions| Picture::new(run, positions, &self.camera);
-            let mut picture = moment.positions.map_or_else(|| Picture::bare(run.problem().len()), at);
+            let at = |positions| picture_at(run, positions, &self.camera);
+            let mut picture = Picture::bare(run.problem(), run.index());
+            if let Some(positions) = moment.positions {
+                let model =
+                    |run: &Run| is_sound(run).then(|| Model::new(run.dual(), run.alpha(), run.standing().b));
+                let others = if session.runs().len() > 1 { session.runs() } else { &[] };
+                let models: Vec<_> = others.iter().map(model).collect();
+                picture = at(positions).among(&models, &self.camera, &mut self.fields);
+            }
             if !moment.has_alpha {
                 picture.alpha.fill(0.0);
             }
@@ -185,18 +225,25 @@ impl Stage {
         self.shown.insert(picture).clone()
     }
 
+    /// The place in the data of the knob that sets ε, as it was last drawn.
+    pub fn tube_knob(&self) -> Option<Xy> {
+        views::knob(self.shown.as_ref()?, &self.camera).map(|[_, edge]| self.camera.to_data(edge))
+    }
+
     /// Draws a view. `time` runs evenly from 0 to 1 after each change of the iterate.
     pub fn draw(&mut self, view: View, session: &Session, look: Look, marks: &Marks, time: f64) -> Figure {
-        let Motion { climb, follow: ease } = Motion::new(session, marks, time);
         let (run, mut figure) = (session.run(), Figure::new(look.size, look.dark));
         let exists = |point: Option<usize>| point.filter(|&k| k < run.problem().len());
+        self.watched = if marks.stepping { Some(run.id()) } else { self.watched };
         let marks = &Marks {
+            stepping: !session.is_following() || self.watched == Some(run.id()),
             focus: exists(marks.focus),
             first: exists(marks.first),
             second: exists(marks.second),
             ringed: marks.ringed.iter().filter_map(|&k| exists(Some(k))).collect(),
             ..marks.clone()
         };
+        let Motion { climb, follow: ease } = Motion::new(run, marks, time);
         match view {
             View::Plot => {
                 self.camera = self.camera.resized(look.size);
@@ -216,10 +263,12 @@ impl Stage {
                     marks,
                     language: look.language,
                     stage: self,
-                    rival: rival
-                        .map(|(_, qp)| Field::new(run.problem(), &qp.alpha, qp.w, qp.b, &self.camera)),
+                    rival: rival.map(|(_, qp)| Field::new(run.dual(), &qp.alpha, qp.w, qp.b, &self.camera)),
                 };
+                let layout = (run.id(), look.size[0]);
+                figure.legend_height = if self.legend.0 == layout { self.legend.1 } else { 0.0 };
                 plot.draw(&mut figure);
+                self.legend = (layout, figure.legend_height);
             }
             _ if marks.hide_answer => {
                 views::excuse(&mut figure, look.language.pick("hidden until you have tried", "作答后显示"))

@@ -5,7 +5,7 @@ import type { Drawing, Look, View, Xy } from "../../build/page/smolab";
 import { drawNextFrame } from "../engine/frames";
 import { lab, revision, snapshot, version } from "../engine/lab";
 import { calmRevision } from "../engine/pace";
-import { easing } from "../engine/transport";
+import { easing, playing } from "../engine/transport";
 import { beat, dark, dragging, language, magnification, marks, reducedMotion } from "../state";
 import { t } from "../text";
 
@@ -34,7 +34,7 @@ export function figurePlace(canvas: Element, event: MouseEvent): Xy {
 export const look = (size: Xy): Look => ({ size, dark: dark.value, language: language.value });
 
 export function drawing(view: View, size: Xy, ease = 1): Drawing {
-  return { view, look: look(size), marks: marks.value, ease };
+  return { view, look: look(size), marks: { ...marks.value, stepping: playing.value }, ease };
 }
 
 /** Keeps a canvas showing a view, at the screen's own resolution. */

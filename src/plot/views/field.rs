@@ -1,23 +1,17 @@
-//! The plot's decision function: its tint, boundary and margins, the arrow w and the margin's width.
-//!
-//! Under every kernel the tint is the colour of the class predicted, and is paler inside the margin.
+//! The geometry of one dual's f on the plot: its contours, the arrow w and the margin's width.
 
 use plotters::style::Color;
 
-use crate::explain::{Language, decimal};
+use crate::explain::decimal;
 use crate::plot::clip::{Rect, keep};
-use crate::plot::figure::{CENTRE, HAIRLINE};
-use crate::plot::glyph::class_of;
-use crate::plot::lattice::joined;
-use crate::plot::legend::{NARROW, Swatch};
-use crate::plot::picture::Field;
+use crate::plot::field::{Field, columns};
+use crate::plot::figure::CENTRE;
+use crate::plot::lattice::{joined, thinned};
 use crate::plot::room::Footprint;
 use crate::plot::{Camera, Figure, Light, Xy, between, dot, length, minus, plus, times};
 
 /// The strength of the tint beyond the margin, and inside it.
 pub(super) const TINTS: [f64; 2] = [0.17, 0.06];
-/// Margins longer than this many times the figure's width and height together are drawn thin.
-const INTRICATE: f64 = 2.0;
 /// The width of the boundary.
 pub(super) const BOUNDARY: f64 = 2.25;
 
@@ -53,10 +47,14 @@ impl Slope {
     }
 }
 
-/// The curves along which f is `level`.
+/// The curves along which f is `level`; in regression, along which x₂ is f + `level`.
 pub(super) fn contours(field: &Field, camera: &Camera, level: f64) -> Vec<Vec<Xy>> {
     match (field, Slope::of(field, camera)) {
         (Field::Sampled(_, lattice), _) => lattice.contours(level),
+        (Field::Curve(_, values), _) => {
+            let height = |f: f64| camera.projection()([0.0, f + level])[1].clamp(-1e9, 1e9);
+            vec![thinned(columns(camera).zip(values).map(|(x, &f)| [x, height(f)]))]
+        }
         (_, Some(slope)) => Rect::sized(camera.size())
             .grown(4.0)
             .zero_line(|at| slope.f(at) - level)
@@ -85,91 +83,10 @@ pub(super) fn way_to(field: &Field, camera: &Camera, from: Xy, level: f64) -> Op
     }
 }
 
-/// The curves at −1, 0 and +1.
-pub(super) type Margins = [Vec<Vec<Xy>>; 3];
-
-/// Tints the plane by f, and returns the curves that this traced on the way.
-pub(super) fn shade(figure: &mut Figure, field: &Field, camera: &Camera, has_margins: bool) -> Margins {
-    let ([beyond, inside], theme) = (if has_margins { TINTS } else { [TINTS[0]; 2] }, figure.theme);
-    let margins = [-1.0, 0.0, 1.0]
-        .map(|level| if has_margins || level == 0.0 { contours(field, camera, level) } else { Vec::new() });
-    match *field {
-        Field::Flat => {}
-        Field::Constant(b) if b.abs() < crate::TOLERANCE => {}
-        Field::Constant(b) => figure.flood(
-            theme.wash(usize::from(b < 0.0), if b.abs() < 1.0 - crate::TOLERANCE { inside } else { beyond }),
-        ),
-        _ => {
-            figure.flood(theme.wash(class_of(-1), beyond));
-            let layers = [(-1.0, -1, inside), (0.0, 1, inside), (1.0, 1, beyond)];
-            for ((level, y, share), curves) in layers.into_iter().zip(&margins) {
-                figure.polygon(&region(field, camera, level, curves), theme.wash(class_of(y), share));
-            }
-        }
-    }
-    margins
-}
-
-/// The boundary in ink, and the margins dashed in their classes' colours. `weight` scales their widths.
-pub(super) fn lines(figure: &mut Figure, margins: &Margins, light: Option<Light>, weight: f64) {
-    let theme = figure.theme;
-    // Many windings read better in thinner lines, and a canvas paints those several times faster.
-    let total = |curves: &[Vec<Xy>]| {
-        curves
-            .iter()
-            .flat_map(|curve| curve.windows(2))
-            .map(|ends| length(minus(ends[1], ends[0])))
-            .sum::<f64>()
-    };
-    let is_intricate =
-        total(&margins[0]) + total(&margins[2]) > INTRICATE * (figure.size[0] + figure.size[1]);
-    let (width, dash) = if is_intricate { (HAIRLINE, 4.0) } else { (1.5 * weight, 6.0 * weight) };
-    for (y, curves) in [(-1, &margins[0]), (1, &margins[2])] {
-        for curve in curves {
-            if light == Some(Light::Margins) {
-                figure.path(curve, theme.glow.mix(0.55), 10.0);
-            }
-            figure.dashed(curve, theme.class(y), width, dash);
-        }
-    }
-    margins[1].iter().for_each(|curve| figure.path(curve, theme.ink, BOUNDARY * weight));
-    margins.iter().flatten().for_each(|curve| figure.reserve_along(curve));
-}
-
 /// Whether any of some curves is in view.
 pub(super) fn is_seen(figure: &Figure, curves: &[Vec<Xy>]) -> bool {
     let view = Rect::sized(figure.size);
     curves.iter().flat_map(|curve| curve.windows(2)).any(|ends| view.segment(ends[0], ends[1]).is_some())
-}
-
-/// The legend's entries for the tint and the lines.
-pub(super) fn describe(figure: &mut Figure, field: &Field, margins: &Margins, language: Language) {
-    let theme = figure.theme;
-    if is_seen(figure, &margins[1]) {
-        figure.key(Swatch::Line(theme.ink, BOUNDARY), language.pick("boundary", "决策边界"));
-    }
-    if is_seen(figure, &margins[0]) || is_seen(figure, &margins[2]) {
-        figure.key(Swatch::Dashes([theme.class(1), theme.class(-1)]), language.pick("margin", "间隔边界"));
-    }
-    if !matches!(field, Field::Flat) {
-        figure.key(
-            Swatch::Areas([0, 1].map(|class| theme.wash(class, 0.3))),
-            language.pick("prediction", "预测"),
-        );
-    }
-}
-
-/// The lines' equations, along them.
-pub(super) fn equations(figure: &mut Figure, field: &Field, margins: &Margins) {
-    let (theme, is_narrow) = (figure.theme, figure.size[0] < NARROW);
-    let f = if matches!(field, Field::Plane { .. }) && !is_narrow { "w·x + b" } else { "f" };
-    for (curves, level, colour) in [
-        (&margins[1], "0", theme.ink),
-        (&margins[2], "+1", theme.class(1)),
-        (&margins[0], "−1", theme.class(-1)),
-    ] {
-        figure.name(curves, &format!("{f} = {level}"), theme.legible(colour));
-    }
 }
 
 /// The place on the boundary, nearest the first of `shares` of its length from the bottom left, from

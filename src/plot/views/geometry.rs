@@ -11,9 +11,7 @@ use crate::plot::{Figure, Xy};
 use crate::session::Run;
 use crate::solver::hull::{hull, weighted_mean};
 
-const CLASSES: [i8; 2] = [1, -1];
-
-/// Each class's hull and its α-weighted mean, in the data. Under the linear kernel only.
+/// The hull and α-weighted mean of the class with y = +1, then of the other, in the data. Under the linear kernel only.
 pub(in crate::plot) struct Geometry {
     hulls: [Vec<Xy>; 2],
     /// The reduced hulls, where C cuts the hulls down.
@@ -25,18 +23,21 @@ pub(in crate::plot) struct Geometry {
 
 impl Geometry {
     pub fn new(run: &Run) -> Option<Self> {
-        let problem = run.problem();
+        let (problem, dual) = (run.problem(), run.dual());
+        let [negative, positive] = run.classes().filter(|_| problem.kernel() == Kernel::Linear)?;
+        let (labels, total) = ([positive, negative], run.alpha().iter().sum::<f64>());
         // Each class's α sum to half of all, so as weights of a mean they are at most 2C/Σα.
-        let cap = 2.0 * problem.c() / run.alpha().iter().sum::<f64>();
-        let mean = |class| match problem.witness() {
-            Some(weights) => weighted_mean(problem, class, weights.iter().copied()),
-            None => weighted_mean(problem, class, run.alpha().iter().copied().enumerate()),
-        };
-        (problem.kernel() == Kernel::Linear).then(|| Self {
-            hulls: CLASSES.map(|class| hull(problem, class, 1.0)),
-            reduced: (cap < 1.0).then(|| CLASSES.map(|class| hull(problem, class, cap))),
-            means: CLASSES.map(mean),
-            meet: problem.witness().is_some(),
+        let cap = |label| 2.0 * dual.c() * problem.task().weight(problem.dataset(), label) / total;
+        let weights =
+            dual.witness().map_or_else(|| run.alpha().iter().copied().enumerate().collect(), <[_]>::to_vec);
+        let mean =
+            |label| weighted_mean(problem, label, weights.iter().map(|&(k, weight)| (dual.row(k), weight)));
+        let is_reduced = labels.into_iter().any(|label| cap(label) < 1.0);
+        Some(Self {
+            hulls: labels.map(|label| hull(problem, label, 1.0)),
+            reduced: is_reduced.then(|| labels.map(|label| hull(problem, label, cap(label).min(1.0)))),
+            means: labels.map(mean),
+            meet: dual.witness().is_some(),
         })
     }
 }
@@ -44,7 +45,7 @@ impl Geometry {
 impl Plot<'_> {
     /// The hulls, if they were asked for or explain why there is no answer.
     pub(super) fn geometry(&self) -> Option<&Geometry> {
-        let is_wanted = self.marks.hulls || self.session.run().problem().witness().is_some();
+        let is_wanted = self.marks.hulls || self.session.run().dual().witness().is_some();
         self.stage
             .geometry
             .as_ref()
@@ -56,8 +57,9 @@ impl Plot<'_> {
 pub(super) fn hulls(figure: &mut Figure, plot: &Plot) {
     let (Some(geometry), language) = (plot.geometry(), plot.language) else { return };
     let on_screen = |hull: &[Xy]| hull.iter().copied().map(plot.camera.projection()).collect::<Vec<_>>();
-    for (side, class) in CLASSES.into_iter().enumerate() {
-        let (colour, full) = (figure.theme.class(class), on_screen(&geometry.hulls[side]));
+    let colours = [1, 0].map(|side| figure.theme.classes[plot.picture.sides()[side]]);
+    for (side, colour) in colours.into_iter().enumerate() {
+        let full = on_screen(&geometry.hulls[side]);
         if geometry.reduced.is_some() {
             figure.outline(&full, colour.mix(0.45), 1.0);
         }
@@ -65,12 +67,10 @@ pub(super) fn hulls(figure: &mut Figure, plot: &Plot) {
         figure.polygon(&shown, colour.mix(0.2));
         figure.outline(&shown, colour, 1.5);
     }
-    let (filled, whole) = (
-        Swatch::Areas(CLASSES.map(|y| figure.theme.class(y).mix(0.4))),
-        language.pick("convex hull", "凸包"),
-    );
+    let (filled, whole) =
+        (Swatch::Areas(colours.map(|colour| colour.mix(0.4))), language.pick("convex hull", "凸包"));
     if geometry.reduced.is_some() {
-        figure.key(Swatch::Line(figure.theme.class(1).mix(0.45), 1.0), whole);
+        figure.key(Swatch::Line(colours[0].mix(0.45), 1.0), whole);
         figure.key(filled, language.pick("reduced hull", "缩减凸包"));
     } else {
         figure.key(filled, whole);

@@ -2,7 +2,7 @@ use plotters::style::Color;
 
 use super::axes::{Axes, spanning};
 use super::climb::{Dots, SMALL, TRAIL, shadow};
-use super::{excuse, subscripted};
+use super::{excuse, multiplier};
 use crate::explain::{Beat, Language, Word};
 use crate::plot::clip::Rect;
 use crate::plot::legend::Swatch;
@@ -62,7 +62,7 @@ pub(in crate::plot) fn parabola(
             figure.path(&curve(feasible), theme.ink, 1.75);
         }
     });
-    let name = subscripted("α", update.pair[1]);
+    let name = multiplier(run.dual(), update.pair[1]);
     axes.draw_named(
         figure,
         [axes.ticks(0, 0.0), gains],

@@ -1,12 +1,14 @@
 use plotters::style::Color;
 
+use super::decision::Decision;
 use super::field::{self, Slope};
 use super::layers::{OVER, UNDER};
-use super::plane;
 use super::points::Points;
+use super::{plane, tube};
 use crate::data::Scene;
-use crate::explain::{Language, Word, decimal};
+use crate::explain::{Language, Word, class_name, decimal};
 use crate::plot::figure::CENTRE;
+use crate::plot::glyph::CLASSES;
 use crate::plot::legend::{NARROW, Swatch};
 use crate::plot::picture::{Field, Picture};
 use crate::plot::{Camera, Figure, Light, Marks, Stage, Xy, between, length, minus, plus};
@@ -31,18 +33,22 @@ pub(in crate::plot) struct Plot<'a> {
 impl Plot<'_> {
     pub fn draw(&self, figure: &mut Figure) {
         let Self { camera, marks, picture, language, .. } = *self;
-        let points = Points::new(figure, self.session.run().problem(), picture, camera);
+        let mut points = Points::new(figure, picture, camera);
+        points.fades_others = marks.stepping || marks.first.is_some();
 
-        let margins = field::shade(figure, &picture.field, camera, !marks.boundary_only);
-        self.name_classes(figure);
-        field::describe(figure, &picture.field, &margins, language);
+        let mut decision = Decision::shade(figure, picture, camera, !marks.boundary_only);
+        if marks.boundary_only {
+            decision = decision.of_all_classes();
+        }
+        let pair = self.name_classes(figure);
+        decision.describe(figure, language, &pair);
         points.describe(figure, language);
         plane::grid(figure, camera);
         UNDER.iter().for_each(|layer| layer(figure, self));
         self.glow(figure, &points);
         points.halos(figure);
         if !marks.boundary_only {
-            field::equations(figure, &picture.field, &margins);
+            decision.equations(figure);
             points.slack(figure, camera, marks.light == Some(Light::Slack), language);
         }
         // A crowd would bury the lines, but a line should not strike out a point that stands alone.
@@ -50,7 +56,8 @@ impl Plot<'_> {
             points.draw(figure);
         }
         self.other_boundaries(figure);
-        field::lines(figure, &margins, marks.light, 1.0);
+        decision.lines(figure, marks.light == Some(Light::Margins), 1.0);
+        figure.legend_layer = Some(figure.shapes.len());
         self.pair(figure, &points);
         self.partners(figure, &points);
         if !points.is_crowd() {
@@ -59,12 +66,13 @@ impl Plot<'_> {
         points.crosses(figure);
         self.ringed(figure, &points);
         self.numbers(figure, &points);
+        tube::draw_knob(figure, picture, camera);
         OVER.iter().for_each(|layer| layer(figure, self));
 
         plane::scales(figure, camera, self.session.names());
         if let Some(slope) = Slope::of(&picture.field, camera).filter(|_| !marks.boundary_only) {
-            picture.width.inspect(|&width| field::bracket(figure, &slope, &margins[1], width));
-            field::arrow(figure, &slope, &margins[1], marks.light);
+            picture.width.inspect(|&width| field::bracket(figure, &slope, &decision.boundary, width));
+            field::arrow(figure, &slope, &decision.boundary, marks.light);
         }
         if let Some(at) = marks.cursor {
             for arm in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]] {
@@ -77,17 +85,38 @@ impl Plot<'_> {
         }
     }
 
-    fn name_classes(&self, figure: &mut Figure) {
-        let names = self.session.names();
-        let classes = [(&names.positive, "+1", Word::Positive), (&names.negative, "−1", Word::Negative)];
-        for (class, (name, sign, word)) in classes.into_iter().enumerate() {
-            let text = match (name.is_empty(), figure.size[0] < NARROW) {
-                (true, true) => sign.into(),
-                (true, false) => self.language.say(word).into(),
-                (false, _) => format!("{} ({sign})", plane::short(name)),
+    /// Adds the classes to the legend, and returns what to call the boundary of the pair being stepped.
+    fn name_classes(&self, figure: &mut Figure) -> String {
+        let (problem, language) = (&self.picture.problem, self.language);
+        let Some([negative, positive]) = problem.class_pair(self.picture.stepped) else {
+            figure.key(Swatch::Point(0), language.pick("point", "样本点"));
+            return String::new();
+        };
+        let is_brief = figure.size[0] < NARROW || problem.classes().len() > 4;
+        let brief = |label: i8| match self.session.names().class(label) {
+            "" => format!("{}{}", if label == 1 { "+" } else { "" }, decimal(label.into(), 3)),
+            name => plane::short(name),
+        };
+        let labels = if problem.classes().len() > 2 { problem.classes() } else { &[negative, positive] };
+        for class in 0..CLASSES {
+            let Some(&label) = labels.iter().find(|&&label| self.picture.look(label) == class) else {
+                continue;
             };
+            let mut text = match self.session.names().class(label) {
+                "" if is_brief => brief(label),
+                "" if label == 1 && labels == [-1, 1] => language.say(Word::Positive).into(),
+                "" if labels == [-1, 1] => language.say(Word::Negative).into(),
+                "" => class_name(self.session, label, language).trim().into(),
+                _ if labels.len() > 2 => brief(label),
+                _ => format!("{} ({})", brief(label), if label == positive { "+1" } else { "−1" }),
+            };
+            let weight = problem.task().weight(problem.dataset(), label);
+            if weight != 1.0 {
+                text += &format!(" ×{}", decimal(weight, 3));
+            }
             figure.key(Swatch::Point(class), &text);
         }
+        [brief(positive), brief(negative)].join(language.pick(" against ", " 对 "))
     }
 
     /// The ghost of the boundary before the step, and the QP solver's boundary.
@@ -118,7 +147,12 @@ impl Plot<'_> {
         match self.marks.first {
             Some(first) => [first].into_iter().chain(self.marks.second).collect(),
             None if self.marks.hide_answer || self.marks.boundary_only => Vec::new(),
-            None => self.session.run().record().map_or(Vec::new(), |step| step.update.pair.to_vec()),
+            None if !self.marks.stepping && self.marks.light != Some(Light::Pair) => Vec::new(),
+            None => self
+                .session
+                .run()
+                .record()
+                .map_or(Vec::new(), |step| step.update.pair.map(|k| self.picture.dual().row(k)).to_vec()),
         }
     }
 
@@ -137,17 +171,20 @@ impl Plot<'_> {
                 CENTRE.strong(),
             );
         }
-        let is_lit = |k: usize| match self.marks.light.filter(|_| is_told) {
-            Some(Light::Support) => run.alpha()[k] > 0.0,
-            Some(Light::Pair) => pair.contains(&k),
-            Some(Light::Slack) => run.point(k).slack > crate::TOLERANCE,
-            Some(Light::Outside) => run.point(k).kkt == Kkt::Outside,
-            Some(Light::OnMargin) => run.point(k).kkt == Kkt::OnMargin,
-            Some(Light::AtC) => run.point(k).kkt == Kkt::AtC,
-            Some(Light::Violating) => run.point(k).kkt == Kkt::Violating,
-            _ => false,
+        let is = |k: usize, kkt: Kkt| run.row(k).is_some_and(|state| state.kkt == kkt);
+        let is_lit = |k: usize, light: Light| match light {
+            Light::Support => run.dual().variables_of(k).any(|k| run.alpha()[k] > 0.0),
+            Light::Pair => pair.contains(&k),
+            Light::Slack => run.row(k).is_some_and(|state| state.slack > run.dual().tolerance()),
+            Light::Outside => is(k, Kkt::Outside),
+            Light::OnMargin => is(k, Kkt::OnMargin),
+            Light::AtC => is(k, Kkt::AtC),
+            Light::Violating => is(k, Kkt::Violating),
+            Light::W | Light::Margins => false,
         };
-        let lit = points.visible.iter().map(|&(k, _)| k).filter(|&k| is_lit(k)).take(1000);
+        let lit = self.marks.light.filter(|_| is_told).into_iter().flat_map(|light| {
+            points.visible.iter().map(|spot| spot.row).filter(move |&k| is_lit(k, light)).take(1000)
+        });
         for k in lit.chain(self.marks.focus).chain(witness.iter().map(|&(k, _)| k)) {
             figure.circle(self.place(k), points.reach(k) + 9.0, figure.theme.glow.mix(0.55), None);
         }
@@ -158,6 +195,8 @@ impl Plot<'_> {
         let (pair, colours) = (self.current_pair(), figure.theme.pair);
         for (side, &k) in pair.iter().enumerate() {
             let (at, radius, colour) = (self.place(k), points.reach(k).max(5.0) + 4.0, colours[side]);
+            // In regression a point can trade with itself, α against α*.
+            let radius = if side == 1 && pair[0] == k { radius + 4.0 } else { radius };
             if let Some(other) = pair.get(1 - side).map(|&other| self.place(other)) {
                 let clear = radius / length(minus(other, at));
                 if clear < 0.5 {
@@ -193,10 +232,13 @@ impl Plot<'_> {
 
     fn numbers(&self, figure: &mut Figure, points: &Points) {
         let named = [self.current_pair(), self.marks.ringed.clone()].concat();
-        for &(k, at) in
-            points.visible.iter().filter(|(k, _)| points.visible.len() <= NUMBERED && !named.contains(k))
+        for spot in points
+            .visible
+            .iter()
+            .filter(|spot| points.visible.len() <= NUMBERED && !named.contains(&spot.row))
         {
-            figure.tag(at, points.reach(k) + 1.0, &(k + 1).to_string(), figure.theme.muted, CENTRE.small());
+            let (reach, number) = (points.reach(spot.row) + 1.0, (spot.row + 1).to_string());
+            figure.tag(spot.at, reach, &number, figure.theme.muted, CENTRE.small());
         }
     }
 
@@ -230,12 +272,13 @@ pub(super) fn probe(figure: &mut Figure, plot: &Plot) {
     else {
         return;
     };
-    let (problem, at) = (run.problem(), plot.camera.projection()(probe));
+    let at = plot.camera.projection()(probe);
     let mut terms = run.terms(probe);
     let f = terms.iter().map(|&(_, term)| term).sum::<f64>() + run.standing().b;
     terms.sort_unstable_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     for &(k, term) in terms.iter().take(8) {
-        let (colour, strength) = (theme.class(problem.y()[k]), (term / terms[0].1).abs().min(1.0));
+        let k = run.dual().row(k);
+        let (colour, strength) = (theme.classes[plot.picture.class(k)], (term / terms[0].1).abs().min(1.0));
         figure.dashed(&[at, plot.place(k)], colour.mix(0.7), 1.0 + 2.0 * strength, 5.0);
         let text = decimal(term, 3);
         if let Some(place) =
@@ -249,16 +292,18 @@ pub(super) fn probe(figure: &mut Figure, plot: &Plot) {
     figure.tag(at, 13.0, &format!("f(x) = {}", decimal(f, 4)), theme.second, CENTRE.strong());
 }
 
+/// The tint, the lines and the points, with nothing named.
+pub(in crate::plot) fn miniature(figure: &mut Figure, picture: &Picture, camera: &Camera) {
+    Decision::shade(figure, picture, camera, true).of_all_classes().lines(figure, false, 0.6);
+    let mut points = Points::new(figure, picture, camera);
+    points.radius *= 1.5;
+    points.draw(figure);
+}
+
 /// A small picture of a problem, solved as far as a frame allows, for the gallery.
 pub fn thumbnail(problem: &Problem, size: Xy, dark: bool) -> Figure {
     let (mut figure, session) = (Figure::new(size, dark), Session::new(Scene::from(problem.clone()).into()));
-    let run = session.run();
-    let camera = Camera::fitting(problem, size, false);
-    let picture = Picture::new(run, [run.position(); 2], &camera);
-    let margins = field::shade(&mut figure, &picture.field, &camera, true);
-    field::lines(&mut figure, &margins, None, 0.6);
-    let mut points = Points::new(&figure, problem, &picture, &camera);
-    points.radius *= 1.6;
-    points.draw(&mut figure);
+    let camera = Camera::fitting(problem, size, Camera::wants_stretch(problem));
+    miniature(&mut figure, &Picture::of(problem, &session.models(), &camera), &camera);
     figure
 }

@@ -53,7 +53,7 @@ pub(in crate::plot) fn progress(figure: &mut Figure, run: &Run, marks: &Marks, l
         [language.say(Word::Steps), ""],
     );
 
-    let primal_word = if run.problem().c().is_finite() { Word::Primal } else { Word::PrimalBound };
+    let primal_word = if run.dual().c().is_finite() { Word::Primal } else { Word::PrimalBound };
     let x = place(now, 0.0)[0];
     figure.path(&[[x, axes.area.min[1]], [x, axes.area.max[1]]], theme.ink.mix(0.35), 1.0);
     let mut key = [axes.area.min[0], 10.0];

@@ -26,6 +26,11 @@ impl Model {
         &self.dual
     }
 
+    /// The multipliers, one for each variable.
+    pub fn alpha(&self) -> &[f64] {
+        &self.alpha
+    }
+
     /// The bias.
     pub fn b(&self) -> f64 {
         self.b

@@ -8,7 +8,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::files::Pick;
-use super::{Lab, given, refusal};
+use super::pointer::Xy;
+use super::{Lab, given, refusal, typed};
 use crate::plot::{Cloud, Figure, Lettering, Look, Marks, OVERSAMPLE, Surface, View, thumbnail};
 
 /// The most pixels in a point cloud's image; on a denser screen it is scaled up.
@@ -139,6 +140,20 @@ impl Lab {
     pub fn draw(&mut self, drawing: Ts<Drawing>, canvas: HtmlCanvasElement) -> Result<(), JsValue> {
         let drawing = given(drawing);
         paint(self.figure(&drawing), drawing.look.size, canvas)
+    }
+
+    /// The place in the data of the knob that sets ε, if there is a tube in view.
+    #[wasm_bindgen(js_name = tubeKnob)]
+    pub fn tube_knob(&self) -> Option<Ts<Xy>> {
+        self.stage.tube_knob().map(|at| typed(&Xy(at)))
+    }
+
+    /// The ε, to two digits, that would put the tube's edge at a place in the data.
+    #[wasm_bindgen(js_name = epsilonAt)]
+    pub fn epsilon_at(&self, at: Ts<Xy>) -> f64 {
+        let [x1, x2] = given(at).0;
+        let residual = x2 - self.session.run().model().values(&[x1], &[x2])[0];
+        format!("{:.1e}", residual.abs()).parse().unwrap_or(0.0)
     }
 
     pub fn svg(&mut self, drawing: Ts<Drawing>) -> String {

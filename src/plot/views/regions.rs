@@ -1,0 +1,149 @@
+//! More than two classes: the region in which each wins the vote, and the ties between them.
+
+use std::borrow::Cow;
+
+use plotters::style::Color;
+
+use super::field::TINTS;
+use crate::plot::clip::Rect;
+use crate::plot::figure::HAIRLINE;
+use crate::plot::glyph::CLASSES;
+use crate::plot::lattice::{Lattice, joined, sharpened};
+use crate::plot::picture::{Picture, common_cell};
+use crate::plot::{Camera, Figure, Xy};
+
+/// The distance between the lines of the hatching, along a row.
+const HATCH: f64 = 8.0;
+/// Stands for a value whose sign is all that matters.
+const FAR: f64 = 1e3;
+
+/// Every pair's vote at every place of a lattice.
+struct Election<'a> {
+    lattice: Lattice,
+    classes: usize,
+    /// The ranks of a pair's two classes, and its f, which is positive for the second.
+    /// A pair with no boundary yet is left out.
+    pairs: Vec<([usize; 2], Cow<'a, [f64]>)>,
+    /// The class with strictly the most votes.
+    winners: Vec<Option<u8>>,
+}
+
+impl<'a> Election<'a> {
+    fn new(picture: &'a Picture, camera: &Camera) -> Self {
+        let (cell, classes) = (common_cell(&picture.problem, camera), picture.problem.classes().len());
+        let lattice = Lattice::of(Rect::sized(camera.size()), cell, |_| 0.0);
+        let ranks = (0..classes).flat_map(|low| (low + 1..classes).map(move |high| [low, high]));
+        let voting = ranks.zip(picture.pair_fields()).filter(|(_, field)| !field.is_flat());
+        let pairs: Vec<_> = voting.map(|(ranks, field)| (ranks, field.on(&lattice, camera))).collect();
+        let mut votes = vec![[0u8; CLASSES]; lattice.values.len()];
+        for (ranks, values) in &pairs {
+            votes
+                .iter_mut()
+                .zip(values.iter())
+                .for_each(|(votes, &f)| votes[ranks[usize::from(f > 0.0)]] += 1);
+        }
+        let winner = |votes: &[u8; CLASSES]| {
+            let most = votes.iter().max();
+            let mut leaders = (0..).zip(votes).filter(|&(_, count)| Some(count) == most);
+            leaders.next().filter(|_| leaders.next().is_none()).map(|(class, _)| class)
+        };
+        Self { winners: votes.iter().map(winner).collect(), lattice, classes, pairs }
+    }
+
+    /// For each class, a continuous function that is positive just where it wins, and that near the edge of
+    /// its region is the f of the pair that decides there. A class has v votes where the v-th greatest of
+    /// its pairs' f is positive, and wins if for some v it has them and no other class has.
+    fn leads(&self, place: usize) -> [f64; CLASSES] {
+        let mut ranked = [[-FAR; CLASSES]; CLASSES];
+        for (ranks, values) in &self.pairs {
+            for (class, mut f) in [(ranks[0], -values[place]), (ranks[1], values[place])] {
+                for slot in &mut ranked[class][..self.classes - 1] {
+                    (*slot, f) = if f > *slot { (f, *slot) } else { (*slot, f) };
+                }
+            }
+        }
+        let mut leads = [-FAR; CLASSES];
+        for v in 0..self.classes - 1 {
+            let (mut first, mut leader, mut second) = (-FAR, 0, -FAR);
+            for (class, f) in ranked[..self.classes].iter().map(|ranked| ranked[v]).enumerate() {
+                (first, leader, second) =
+                    if f > first { (f, class, first) } else { (first, leader, second.max(f)) };
+            }
+            for (class, lead) in leads[..self.classes].iter_mut().enumerate() {
+                *lead = lead.max(ranked[class][v].min(-if class == leader { second } else { first }));
+            }
+        }
+        leads
+    }
+
+    /// The closed curves around each class's region.
+    fn regions(&self) -> Vec<Vec<Vec<Xy>>> {
+        let sign = |class: usize| {
+            self.winners.iter().map(move |&winner| if winner == Some(class as u8) { FAR } else { -FAR })
+        };
+        let mut leads: Vec<Vec<f64>> = (0..self.classes).map(|class| sign(class).collect()).collect();
+        // Only where the winner changes does more than the sign matter.
+        for place in 0..self.winners.len() {
+            if self.lattice.neighbours(place).any(|next| self.winners[next] != self.winners[place]) {
+                leads.iter_mut().zip(self.leads(place)).for_each(|(leads, lead)| leads[place] = lead);
+            }
+        }
+        leads.into_iter().map(|leads| self.outlines(leads, 0.0)).collect()
+    }
+
+    /// The closed curves around where a class is beyond the margins of all its pairs.
+    fn core(&self, class: usize) -> Vec<Vec<Xy>> {
+        let mut least = vec![FAR; self.winners.len()];
+        let own: Vec<_> = self.pairs.iter().filter(|(ranks, _)| ranks.contains(&class)).collect();
+        for (ranks, values) in &own {
+            let sign = if ranks[1] == class { 1.0 } else { -1.0 };
+            least.iter_mut().zip(values.iter()).for_each(|(least, &f)| *least = least.min(sign * f));
+        }
+        if own.len() + 1 == self.classes { self.outlines(least, 1.0) } else { Vec::new() }
+    }
+
+    fn outlines(&self, values: Vec<f64>, level: f64) -> Vec<Vec<Xy>> {
+        let rings = self.lattice.with(values).rough_contours(level);
+        rings.iter().map(|ring| sharpened(ring, self.lattice.cell())).collect()
+    }
+
+    /// The rectangle around the ties, if there are any.
+    fn ties(&self) -> Option<Rect> {
+        let tied = self.winners.iter().enumerate().filter(|(_, winner)| winner.is_none());
+        let around = tied.map(|(place, _)| self.lattice.place(place)).map(|at| Rect { min: at, max: at });
+        around.reduce(Rect::union).map(|area| area.grown(3.0 * self.lattice.cell()))
+    }
+}
+
+/// The edges of the classes' regions.
+pub(super) fn edges(picture: &Picture, camera: &Camera) -> Vec<Vec<Xy>> {
+    Election::new(picture, camera).regions().concat()
+}
+
+/// Tints each class's region, paler inside any of its margins, and hatches the ties.
+/// Returns the regions' edges, and whether there is a tie in view.
+pub(super) fn shade(
+    figure: &mut Figure,
+    picture: &Picture,
+    camera: &Camera,
+    tints: [f64; 2],
+) -> (Vec<Vec<Xy>>, bool) {
+    let (election, theme) = (Election::new(picture, camera), figure.theme);
+    let ties = election.ties();
+    // The hatching goes beneath, and shows where no region covers it.
+    if let Some(Rect { min, max }) = ties {
+        let lines = ((min[0] + min[1]) / HATCH) as i32..=((max[0] + max[1]) / HATCH) as i32;
+        for sum in lines.map(|k| f64::from(k) * HATCH) {
+            let [top, bottom] = [min[1].max(sum - max[0]), max[1].min(sum - min[0])];
+            figure.path(&[top, bottom].map(|y| [sum - y, y]), theme.muted.mix(0.7), HAIRLINE);
+        }
+    }
+    let regions = election.regions();
+    for (rank, (&label, region)) in picture.problem.classes().iter().zip(&regions).enumerate() {
+        figure.polygon(&joined(region), theme.wash(picture.look(label), tints[1]));
+        if tints == TINTS {
+            figure.polygon(&joined(&election.core(rank)), theme.wash(picture.look(label), tints[0]));
+        }
+    }
+    (regions.concat(), ties.is_some())
+}
