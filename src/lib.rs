@@ -25,6 +25,9 @@ pub mod plot;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod session;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod study;
 #[cfg(feature = "wasm")]
 mod wasm;
 
