@@ -5,7 +5,7 @@ use smolab::data::gallery::{Example, Shape};
 use smolab::explain::{Language, parse_number};
 use smolab::plot::{Look, Marks, Stage, View};
 use smolab::session::Session;
-use smolab::{Status, solve};
+use smolab::{Status, predict, solve};
 
 use crate::open;
 
@@ -48,11 +48,36 @@ fn the_teaching_examples_make_their_points() {
         Shape::Circles,
         Shape::Moons,
         Shape::Spirals,
+        Shape::FourClasses,
+        Shape::Trend,
+        Shape::Wave,
+        Shape::Strays,
     ] {
         let [first, again, other] = [1, 1, 2].map(|seed| shape.problem(300, 0.3, seed).unwrap());
         assert!(first.x1() == again.x1() && first.x1() != other.x1());
         assert_eq!(solve(&first).status, Status::Optimal);
     }
+}
+
+/// The errors are those of scikit-learn's `SVC(kernel="linear")` on the same columns.
+#[test]
+fn real_measurements_are_whole_and_classified_as_elsewhere() {
+    for (example, counts, errors) in
+        [(Example::Iris, [50, 50, 50], 5), (Example::Penguins, [151, 68, 123], 11)]
+    {
+        let problem = example.problem();
+        assert_eq!([-1, 1, 2].map(|label| problem.dataset().count(label)), counts);
+        let predicted = predict(&problem, &solve(&problem), problem.x1(), problem.x2()).unwrap().labels;
+        assert_eq!(predicted.iter().zip(problem.y()).filter(|(got, wanted)| got != wanted).count(), errors);
+    }
+}
+
+#[test]
+fn the_pinwheel_ties_in_its_middle_and_nowhere_near_its_points() {
+    let problem = Example::Tie.problem();
+    let tied = |x1: &[f64], x2: &[f64]| predict(&problem, &solve(&problem), x1, x2).unwrap().tied;
+    assert_eq!(tied(&[4.0], &[3.0]), [true]);
+    assert_eq!(tied(problem.x1(), problem.x2()), [false; 9]);
 }
 
 #[test]

@@ -7,6 +7,9 @@ export const ideas = {
   band: ["The widest band", "间隔最大化"],
   slack: ["When the classes overlap: slack and C", "两类重叠时：松弛变量与 C"],
   kernels: ["Curved boundaries: kernels", "弯曲的决策边界：核函数"],
+  classes: ["More classes: every pair votes", "多分类：两两投票"],
+  tasks: ["Regression, and finding outliers", "回归与异常检测"],
+  real: ["Real measurements", "真实数据"],
   textbook: ["From the textbooks, to check by hand", "教材例题，可以手算"],
   corners: ["SMO's special cases", "SMO 的特殊情形"],
 } satisfies Record<string, Row>;
@@ -56,6 +59,34 @@ export const whatToNotice: Record<`example.${Example}` | `shape.${Shape}`, Row> 
     "Four points that no line parts. With this kernel each gets the same weight, 1/8.",
     "任何直线都分不开的四个点。用这个核，每个点的权重都是 1/8。",
   ],
+  "shape.four_classes": [
+    "Four classes make six pairs. Each pair trains its own SVM, and the most votes win.",
+    "四个类别组成六对。每一对各训练一个支持向量机，得票最多的类别获胜。",
+  ],
+  "example.tie": [
+    "In the hatched triangle each class wins one of its two contests, so the vote is tied.",
+    "在画斜线的三角形里，每个类别都是一胜一负，投票打成了平局。",
+  ],
+  "shape.trend": [
+    "The band becomes a tube. Points inside it cost nothing; only those on or beyond its edge count.",
+    "间隔变成了一条“管道”。管道内的点没有代价，只有边缘上和管道外的点起作用。",
+  ],
+  "shape.wave": [
+    "Drag the tube's edge. A wider tube needs fewer support vectors, and follows the wave less closely.",
+    "拖动管道的边缘。管道越宽，支持向量越少，对波形的拟合也越粗略。",
+  ],
+  "shape.strays": [
+    "With no labels, the boundary wraps the crowd. At most a share ν of the points is left outside.",
+    "没有标签时，决策边界把多数点围起来。留在外面的点，比例至多为 ν。",
+  ],
+  "example.iris": [
+    "Setosa stands apart. The other two species overlap, so no line gets every flower right.",
+    "山鸢尾自成一群。另外两种互相重叠，没有直线能把每朵花都分对。",
+  ],
+  "example.penguins": [
+    "Two measurements of the bill tell three species apart, for all but a few of 342 birds.",
+    "只凭喙的两个尺寸，就能把 342 只企鹅中的绝大多数分到正确的种类。",
+  ],
   "example.li_hang_example": [
     "Three points, and one step solves it. Point 2 is not needed.",
     "三个点，一步就能解出。点 2 不起作用。",
@@ -84,6 +115,47 @@ export const whatToNotice: Record<`example.${Example}` | `shape.${Shape}`, Row> 
     "Points 1 and 3 share one place. For that pair the parabola is a straight line.",
     "点 1 和点 3 重合。对这一对点，抛物线退化成了直线。",
   ],
+};
+
+interface Source {
+  axes: [Row, Row];
+  /** In the order of their labels. */
+  species: [Row, Row, Row];
+  credit: Row;
+}
+
+/** What real data measure, and whose they are. src/data/gallery/README.md has the full references. */
+export const sources: Partial<Record<Example, Source>> = {
+  iris: {
+    axes: [
+      ["petal length (cm)", "花瓣长度（cm）"],
+      ["petal width (cm)", "花瓣宽度（cm）"],
+    ],
+    species: [
+      ["setosa", "山鸢尾"],
+      ["versicolor", "变色鸢尾"],
+      ["virginica", "弗吉尼亚鸢尾"],
+    ],
+    credit: [
+      "Data: E. Anderson, in R. A. Fisher (1936). Licence: CC BY 4.0.",
+      "数据：E. Anderson 测量，R. A. Fisher（1936）发表。许可：CC BY 4.0。",
+    ],
+  },
+  penguins: {
+    axes: [
+      ["bill length (mm)", "喙长（mm）"],
+      ["bill depth (mm)", "喙深（mm）"],
+    ],
+    species: [
+      ["Adélie", "阿德利企鹅"],
+      ["Chinstrap", "帽带企鹅"],
+      ["Gentoo", "巴布亚企鹅"],
+    ],
+    credit: [
+      "Data: K. Gorman and Palmer Station LTER, via Horst, Hill and Gorman (2020). Licence: CC0.",
+      "数据：K. Gorman 与 Palmer Station LTER，由 Horst、Hill 和 Gorman（2020）整理。许可：CC0。",
+    ],
+  },
 };
 
 /** A gallery item's key in `whatToNotice`. Saved work has none. */

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Kernel, Problem};
+use crate::data::LABELS;
+use crate::{Dataset, Kernel, Problem, Task};
 
-/// The fixed problems: from textbooks, and one for each question that students ask.
+/// The fixed problems: from textbooks, real measurements, and one for each question that students ask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
@@ -27,6 +28,12 @@ pub enum Example {
     BiasRange,
     /// One place with both labels, so that η = 0.
     Coincident,
+    /// Three classes in a pinwheel, whose pairs' votes tie in the middle.
+    Tie,
+    /// Petal length and width of three species of iris. README.md beside this file has the credit.
+    Iris,
+    /// Bill length and depth of three species of penguin. README.md beside this file has the credit.
+    Penguins,
 }
 
 /// The parts of an answer that a textbook gives, as it writes them.
@@ -49,6 +56,26 @@ fn build(positive: &[[f64; 2]], negative: &[[f64; 2]], kernel: Kernel, c: f64) -
     let axis = |k: usize| positive.iter().chain(negative).map(|point| point[k]).collect();
     let y = [vec![1; positive.len()], vec![-1; negative.len()]].concat();
     Problem::unchecked(axis(0), axis(1), y, kernel, c)
+}
+
+/// Any number of classes, labelled in order, with the linear kernel.
+fn classes(points: &[([f64; 2], usize)], c: f64) -> Problem {
+    let axis = |k: usize| points.iter().map(|(at, _)| at[k]).collect();
+    Dataset::new(axis(0), axis(1), points.iter().map(|&(_, class)| LABELS[class]).collect())
+        .and_then(|data| Problem::with_task(data, Task::default(), Kernel::Linear, c))
+        .expect("the gallery's points are valid")
+}
+
+/// A bundled table: a header, then two numbers and one of `species` on each line.
+fn measurements(table: &str, species: [&str; 3]) -> Problem {
+    let read = |line: &str| {
+        let mut cells = line.split(',');
+        let at = [cells.next()?.parse().ok()?, cells.next()?.parse().ok()?];
+        let name = cells.next()?;
+        Some((at, species.iter().position(|&known| known == name)?))
+    };
+    let points: Option<Vec<_>> = table.lines().skip(1).map(read).collect();
+    classes(&points.expect("the bundled tables are well formed"), 1.0)
 }
 
 impl Example {
@@ -79,6 +106,13 @@ impl Example {
             }
             Self::BiasRange => linear(&[[3.0, 2.0], [4.0, 3.0]], &[[1.0, 1.0], [1.0, 2.0]], 0.05),
             Self::Coincident => linear(&[[2.0, 2.0], [4.0, 3.0]], &[[2.0, 2.0], [0.0, 1.0]], 1.0),
+            Self::Tie => {
+                let x1 = [0.0, 2.0, 4.0, 8.0, 8.0, 7.0, 5.0, 3.0, 1.0];
+                let x2 = [1.0, 0.0, 0.0, 0.0, 2.0, 4.0, 7.0, 6.0, 4.0];
+                classes(&std::array::from_fn::<_, 9, _>(|k| ([x1[k], x2[k]], k / 3)), 10.0)
+            }
+            Self::Iris => measurements(include_str!("iris.csv"), ["setosa", "versicolor", "virginica"]),
+            Self::Penguins => measurements(include_str!("penguins.csv"), ["Adelie", "Chinstrap", "Gentoo"]),
         }
     }
 

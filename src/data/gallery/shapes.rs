@@ -5,9 +5,10 @@ use rand_chacha::ChaCha8Rng;
 use rand_distr::{StandardNormal, UnitDisc};
 use serde::Deserialize;
 
-use crate::{Kernel, Problem, ProblemError};
+use crate::data::LABELS;
+use crate::{Dataset, Kernel, Problem, ProblemError, Task};
 
-/// The seeded generators. Each comes with a kernel and C that suit it.
+/// The seeded generators. Each comes with a task, kernel and C that suit it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
@@ -28,7 +29,18 @@ pub enum Shape {
     Moons,
     /// Two interleaved spirals.
     Spirals,
+    /// Four clouds, each a class of its own.
+    FourClasses,
+    /// Points along a line, for regression.
+    Trend,
+    /// Points along a sine wave, for regression.
+    Wave,
+    /// Two clouds and a few strays with no labels, for finding outliers.
+    Strays,
 }
+
+/// Every so many points of `Shape::Strays`, one is a stray.
+const STRAY_PERIOD: usize = 15;
 
 /// Where the outlier lies: in the middle of the other class.
 const OUTLIER: [f64; 2] = [-1.8, -1.2];
@@ -49,8 +61,7 @@ impl Shape {
             return Err(ProblemError::TooMany { limit: Problem::MAX_POINTS });
         }
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let period = if self == Self::Imbalance { 7 } else { 2 };
-        let y: Vec<i8> = (0..size).map(|k| if k % period == 0 { 1 } else { -1 }).collect();
+        let y: Vec<i8> = (0..size).map(|k| self.label(k)).collect();
         // Short decimals keep tables readable and links small.
         let grain = if size <= 400 { 1e2 } else { 1e4 };
         let points = y.iter().enumerate().map(|(k, &label)| {
@@ -62,12 +73,30 @@ impl Shape {
         let (x1, x2) = points.map(|[a, b]| (a, b)).unzip();
         let (kernel, c) = match self {
             Self::Blobs => (Kernel::Linear, 10.0),
-            Self::Overlap | Self::Outlier | Self::Imbalance => (Kernel::Linear, 1.0),
+            Self::Overlap | Self::Outlier | Self::Imbalance | Self::FourClasses | Self::Trend => {
+                (Kernel::Linear, 1.0)
+            }
             Self::Xor => (Kernel::Polynomial { gamma: 1.0, degree: 2, coef0: 1.0 }, 10.0),
-            Self::Circles | Self::Moons => (Kernel::Rbf { gamma: 0.5 }, 10.0),
+            Self::Circles | Self::Moons | Self::Wave => (Kernel::Rbf { gamma: 0.5 }, 10.0),
             Self::Spirals => (Kernel::Rbf { gamma: 1.0 }, 10.0),
+            Self::Strays => (Kernel::Rbf { gamma: 0.1 }, 1.0),
         };
-        Problem::new(x1, x2, y, kernel, c)
+        let task = match self {
+            Self::Trend | Self::Wave => Task::Regress { epsilon: 0.4 },
+            Self::Strays => Task::OneClass { nu: 0.15 },
+            _ => Task::default(),
+        };
+        Problem::with_task(Dataset::new(x1, x2, y)?, task, kernel, c)
+    }
+
+    fn label(self, k: usize) -> i8 {
+        let one_in = |period: usize| if k.is_multiple_of(period) { 1 } else { -1 };
+        match self {
+            Self::Imbalance => one_in(7),
+            Self::FourClasses => LABELS[k % 4],
+            Self::Trend | Self::Wave | Self::Strays => 1,
+            _ => one_in(2),
+        }
     }
 
     /// Where point `k` lies without noise, given `t` in [0, 1), and how much noise moves it.
@@ -85,6 +114,11 @@ impl Shape {
                 ([side * (a - 1.0), side * (b - 0.5)], 0.9)
             }
             Self::Spirals => (polar(side * (0.4 + 3.0 * t.sqrt()), 2.5 * PI * t.sqrt()), 0.4),
+            Self::FourClasses => ([[-2.6, -1.0], [-0.9, 1.6], [2.7, 1.1], [0.8, -1.5]][k % 4], 2.2),
+            Self::Trend => ([8.0 * t - 4.0, 3.2 * t - 1.6], 1.2),
+            Self::Wave => ([9.0 * t - 4.5, 1.6 * (9.0 * t - 4.5).sin()], 0.8),
+            Self::Strays if k.is_multiple_of(STRAY_PERIOD) => (polar(3.6, TAU * t), 1.0),
+            Self::Strays => ([[-1.2, -0.5], [1.2, 0.5]][k % 2], 1.9),
         }
     }
 }

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::{Lab, given, refusal, typed};
 use crate::Problem;
 use crate::data::gallery::{Example, Published, Shape};
-use crate::data::{DataError, Document, SavedView, Scene, link};
+use crate::data::{DataError, Document, Names, SavedView, Scene, link};
 use crate::explain::{Language, Worksheet, csv, python};
 use crate::plot::{Camera, Stage};
 use crate::session::SAVED_STEPS;
@@ -18,15 +18,27 @@ use crate::session::SAVED_STEPS;
 #[derive(Deserialize, Tsify)]
 #[serde(untagged)]
 pub enum Pick {
-    Fixed { example: Example },
-    Saved { scene: String },
-    Generated { shape: Shape, size: usize, noise: f64, seed: u32 },
+    Fixed {
+        example: Example,
+        /// What to call its axes and classes, in the reader's language.
+        #[tsify(optional)]
+        names: Option<Names>,
+    },
+    Saved {
+        scene: String,
+    },
+    Generated {
+        shape: Shape,
+        size: usize,
+        noise: f64,
+        seed: u32,
+    },
 }
 
 impl Pick {
     pub(super) fn problem(&self) -> Result<Problem, DataError> {
         match *self {
-            Self::Fixed { example } => Ok(example.problem()),
+            Self::Fixed { example, .. } => Ok(example.problem()),
             Self::Saved { ref scene } => Ok(Document::from_json(scene)?.scene.problem),
             Self::Generated { shape, size, noise, seed } => Ok(shape.problem(size, noise, seed.into())?),
         }
@@ -46,7 +58,10 @@ impl Lab {
 
     #[wasm_bindgen(js_name = openPick)]
     pub fn open_pick(&mut self, pick: Ts<Pick>) -> Result<Option<Ts<SavedView>>, JsValue> {
-        self.open(given(pick).problem().map(|problem| Scene::from(problem).into()))
+        let pick = given(pick);
+        let names =
+            if let Pick::Fixed { names: Some(names), .. } = &pick { names.clone() } else { Names::default() };
+        self.open(pick.problem().map(|problem| Scene { names, ..Scene::from(problem) }.into()))
     }
 
     #[wasm_bindgen(js_name = openLink)]

@@ -1,16 +1,17 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { drawThumbnail, type Example, type Pick, type Shape, type Xy } from "../../../build/page/smolab";
+import { drawThumbnail, type Example, type Names, type Pick, type Shape, type Xy } from "../../../build/page/smolab";
 import { save } from "../../engine/autosave";
 import { drawNextFrame } from "../../engine/frames";
 import { openPick, openWork } from "../../engine/open";
 import { discardWork, listWorks, readWork, type Work } from "../../engine/shelf";
 import { language } from "../../state";
 import { inLanguage, t } from "../../text";
-import { ideas, whatToNotice } from "../../text/gallery";
+import { ideas, sources } from "../../text/gallery";
 import { Button, NumberField, Slider } from "../controls";
 import { look } from "../Figure";
+import { Noticed } from "../Note";
 import { Dialog } from "./Dialog";
 
 /** The examples, by the idea that they show. A shape is generated to the reader's recipe. */
@@ -18,6 +19,9 @@ const GROUPS = {
   band: [{ example: "welcome" }, { shape: "blobs" }, { example: "idle_on_margin" }],
   slack: [{ shape: "overlap" }, { shape: "outlier" }, { shape: "imbalance" }],
   kernels: [{ shape: "circles" }, { shape: "moons" }, { shape: "xor" }, { shape: "spirals" }, { example: "xor" }],
+  classes: [{ shape: "four_classes" }, { example: "tie" }],
+  tasks: [{ shape: "trend" }, { shape: "wave" }, { shape: "strays" }],
+  real: [{ example: "iris" }, { example: "penguins" }],
   textbook: [
     { example: "li_hang_example" },
     { example: "li_hang_exercise" },
@@ -52,12 +56,19 @@ function Item({ pick, name, onClick }: { pick: Pick | undefined; name: string; o
   );
 }
 
+function namesOf(example: Example): Names | undefined {
+  const source = sources[example];
+  if (!source) return undefined;
+  const [x1, x2, negative, positive, third = ""] = [...source.axes, ...source.species].map(inLanguage);
+  return { x1, x2, negative, positive, others: [[2, third]] };
+}
+
 function Card({ entry }: { entry: Entry }): JSX.Element {
   const name = "shape" in entry ? (`shape.${entry.shape}` as const) : (`example.${entry.example}` as const);
   return (
     <li>
-      <Item pick={"shape" in entry ? { ...entry, ...recipe.value } : entry} name={t(name)} />
-      <p>{inLanguage(whatToNotice[name])}</p>
+      <Item pick={"shape" in entry ? { ...entry, ...recipe.value } : { ...entry, names: namesOf(entry.example) }} name={t(name)} />
+      <p><Noticed name={name} /></p>
     </li>
   );
 }
