@@ -62,7 +62,8 @@ export const sheetRaised = signal(false);
 
 export const PANELS = ["step", "margin", "kernel", "test", "theory"] as const;
 export type Panel = (typeof PANELS)[number];
-export type Tool = "positive" | "negative" | "erase" | "pick" | "pan";
+/** `further` adds points of `furtherClass`. */
+export type Tool = "positive" | "negative" | "further" | "erase" | "pick" | "pan";
 export type DialogName = "gallery" | "share" | "export" | "help";
 
 const openPanel = signal<Panel>("step");
@@ -102,6 +103,7 @@ export const concealed = signal(false);
 
 export const dialog = signal<DialogName | undefined>(undefined);
 export const tool = signal<Tool>(options.locked ? "pan" : "positive");
+export const furtherClass = signal(2);
 export const spray = signal(false);
 export const snap = signal(false);
 export const hulls = signal(false);

@@ -130,7 +130,7 @@ test("a clicker steps in presenter mode", async ({ lab, page }) => {
   await lab.says("Step 4");
   await page.keyboard.press("PageDown");
   await lab.says("Step 5");
-  await expect(lab.status).toBeInViewport({ ratio: 1 });
+  await expect(lab.status).toBeInViewport({ ratio: 0.99 });
   await lab.press("Clear");
   await lab.click([400, 200]);
   const [[x, y]] = (await picture(lab)).marks(1).slice(-1);

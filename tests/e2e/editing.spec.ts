@@ -108,7 +108,7 @@ test("stepping takes control from the solver until Play or Solve", async ({ lab,
 test("spray, snap, relabel, erase and the point's card", async ({ lab, page }) => {
   await lab.press("Clear");
   await lab.press("Snap");
-  await lab.click([413, 291]);
+  await lab.click([440, 291]);
   const [mark] = (await picture(lab)).marks(1);
   await lab.press("Snap");
   await lab.click(mark);
@@ -191,7 +191,7 @@ test("a zigzag offers Solve, and a rule that gives up says so", async ({ lab }) 
   await lab.choose("Rule", "simplified");
   await lab.press("Reset");
   await lab.press("Play");
-  await lab.says(/Stopped[\s\S]*gave up/);
+  await lab.says(/gave up[\s\S]*Stopped/);
 });
 
 test("every case gets its verdict", async ({ lab }) => {

@@ -53,9 +53,13 @@ export function change(action: () => void): boolean {
   });
 }
 
+/** Whether the plot has ever been zoomed or panned. */
+export const hasLooked = signal(false);
+
 export function send(command: Command): boolean {
   return change(() => {
     lab.send(command);
+    if (command.type === "look") hasLooked.value = true;
     if (command.type !== "look" && command.type !== "fit") beat.value = undefined;
   });
 }

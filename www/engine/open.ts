@@ -20,7 +20,7 @@ function open(load: () => SavedView | undefined, draft?: Draft, isImported = fal
       notice.value = undefined;
       probe.value = undefined;
       dialog.value = undefined;
-      if (tool.value === "pick") tool.value = options.locked ? "pan" : "positive";
+      if (tool.value === "pick" || tool.value === "further") tool.value = options.locked ? "pan" : "positive";
       arriveAt(view);
     }),
   );

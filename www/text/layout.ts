@@ -29,7 +29,6 @@ export const layoutText = {
   autoSpeed: ["automatic", "自动"],
   raiseSheet: ["More room for the panel", "展开面板"],
   lowerSheet: ["More room for the plot", "收起面板"],
-  misclassified: ["misclassified", "误分类数"],
   "kernel.paraboloid": ["3D: x₁, x₂, x₁² + x₂²", "三维：x₁, x₂, x₁² + x₂²"],
   "kernel.saddle": ["3D: x₁, x₂, x₁x₂", "三维：x₁, x₂, x₁x₂"],
   "kernel.cone": ["3D: x₁², √2·x₁x₂, x₂²", "三维：x₁², √2·x₁x₂, x₂²"],

@@ -10,8 +10,9 @@ import { inLanguage, t } from "../text";
 import { advice } from "./advice";
 import { Button, Facts } from "./controls";
 
-function stateName({ state, pending }: Snapshot): string {
+function stateName({ state, pending, task }: Snapshot): string {
   if (pending) return t("solving");
+  if (state.status === "needs_both_classes" && task.type !== "classify") return t("needsPoints");
   if (midStep.value) return t(playing.value ? "status.running" : "paused");
   return state.status === "running" && !playing.value ? t("paused") : t(`status.${state.status}`);
 }
@@ -69,7 +70,7 @@ function Numbers({ now }: { now: Snapshot }): JSX.Element {
           facts={[
             [t("margin"), margin, "margin"],
             [t("supportVectors"), support, "support"],
-            [t("misclassified"), wrong],
+            [t(`wrong.${now.task.type}`), wrong],
             ["w =", w, "w"],
             ["b =", b, "b"],
           ]}

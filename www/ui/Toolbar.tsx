@@ -1,62 +1,40 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { chooseTool, edit, fit, undo } from "../engine/editing";
-import { snapshot } from "../engine/lab";
-import { type Control, controlsShown, hulls, isPhone, isShown, options, snap, spray, type Tool, tool } from "../state";
+import { hasLooked, snapshot } from "../engine/lab";
+import { hulls, isPhone, isShown, options, snap, spray } from "../state";
 import { t } from "../text";
 import { Button, Toggle } from "./controls";
-import { Icon } from "./Icon";
+import { classes, taskType } from "./classes";
+import { PairChoice } from "./settings/Task";
+import { weightsMatter, weightsWanted } from "./settings/Weights";
+import { chooseClass, controlOf, isInRow, nextClass, TOOLS, Tools } from "./Tools";
 import { Menu } from "./Menu";
 import { zoom } from "./plot/actions";
 
-export const TOOLS: Tool[] = options.locked ? ["pick", "pan"] : ["positive", "negative", "erase", "pick", "pan"];
-const RARE_TOOLS = ["pick", "pan"] as const;
+export { controlOf, TOOLS };
+
 const ZOOM = 1.4;
 
-/** The name under which a lesson shows or hides a tool. */
-export const controlOf = (name: Tool): Control =>
-  name === "erase" || name === "pick" ? name : name === "pan" ? "more" : "add";
-
-/** A rare tool joins the row while it is in hand, or when a lesson asks for it. */
-function isInRow(name: Tool): boolean {
-  if (!isShown(controlOf(name))) return false;
-  const isRare = name === "pan" || (name === "pick" && !controlsShown.value);
-  return !isRare || options.locked || tool.value === name;
-}
-
-function Tools(): JSX.Element | null {
-  const names = TOOLS.filter(isInRow);
-  if (names.length === 0) return null;
-  return (
-    <div class="tools" role="radiogroup" aria-label={t("tool")}>
-      {names.map((name) => (
-        <label key={name} class={`tool-${name}`} title={t(`tool.${name}`)}>
-          <input
-            type="radio"
-            name="tool"
-            aria-label={t(`tool.${name}`)}
-            checked={tool.value === name}
-            onChange={() => chooseTool(name)}
-          />
-          {name === "positive" || name === "negative" ? <i class={`mark ${name}`} /> : <Icon name={name} />}
-          <span>{name === "positive" ? "+1" : name === "negative" ? "−1" : t(`tool.${name}`)}</span>
-        </label>
-      ))}
-    </div>
-  );
+function AddClass({ bare }: { bare?: boolean }): JSX.Element | null {
+  const y = nextClass();
+  return y ? <Button bare={bare} icon="zoomIn" label={t("addClass")} onClick={() => chooseClass(y)} /> : null;
 }
 
 function RareTools(): JSX.Element {
   const stretched = useComputed(() => snapshot.value.stretched).value;
   const isLinear = useComputed(() => snapshot.value.kernel.type === "linear").value;
+  const hasClasses = taskType.value === "classify";
   return (
     <>
-      {RARE_TOOLS.filter((name) => TOOLS.includes(name) && !isInRow(name)).map((name) => (
+      <AddClass />
+      {(["pick", "pan"] as const).filter((name) => TOOLS.includes(name) && !isInRow(name)).map((name) => (
         <Button key={name} icon={name} label={t(`tool.${name}`)} onClick={() => chooseTool(name)} />
       ))}
       {!options.locked && <Toggle state={spray} icon="spray" label={t("spray")} />}
       {!options.locked && <Toggle state={snap} icon="snap" label={t("snap")} />}
-      <Toggle state={hulls} icon="hulls" label={t("hulls")} hint={t("hullsHint")} disabled={!isLinear} />
+      <Toggle state={hulls} icon="hulls" label={t("hulls")} hint={t("hullsHint")} disabled={!isLinear || !hasClasses} />
+      {hasClasses && options.settings && !weightsMatter.value && <Toggle state={weightsWanted} icon="weights" label={t("classWeights")} />}
       <Button icon="stretch" label={t("stretch")} pressed={stretched} onClick={() => fit(!stretched)} />
       <div class="row stays">
         <Button bare icon="zoomOut" label={t("zoomOut")} onClick={() => zoom(1 / ZOOM)} />
@@ -85,12 +63,15 @@ export function Toolbar(): JSX.Element {
   return (
     <div class="toolbar">
       <Tools />
+      {isShown("more") && !isPhone.value && classes.value.length > 2 && <AddClass bare />}
       {isShown("more") && (
         <Menu label={t("moreTools")} icon="more" from="bottom-left" isInUse={modes.length > 0}>
           <RareTools />
         </Menu>
       )}
       <span class="modes">{modes.join(" · ")}</span>
+      {isShown("step") && !isPhone.value && <PairChoice />}
+      {isShown("more") && hasLooked.value && <Button bare icon="fit" label={t("fit")} onClick={fit} />}
       {isShown("undo") && <Undoing />}
       {isShown("clear") && !options.locked && (
         <Button bare={isPhone.value} icon="clear" label={t("clear")} onClick={() => edit({ type: "clear" })} />

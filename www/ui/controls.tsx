@@ -118,6 +118,7 @@ export function Slider({ label, value, max, spoken, onInput, onChange }: SliderP
 
 interface NumberFieldProps {
   label: string;
+  /** NaN leaves the box blank. */
   value: number;
   onCommit: (value: number) => void;
   /** Rounds a value that was computed, not chosen, to this many significant digits. */
@@ -135,7 +136,7 @@ export function NumberField({ label, value, onCommit, digits, readOnly }: Number
     if (typed !== undefined && typed !== value) onCommit(typed);
   };
   const rounded = digits ? Number(value.toPrecision(digits)) : value;
-  const text = draft ?? (Number.isFinite(value) ? String(rounded) : "∞");
+  const text = draft ?? (Number.isNaN(value) ? "" : Number.isFinite(value) ? String(rounded) : "∞");
   return (
     <input
       type="text"
@@ -145,6 +146,7 @@ export function NumberField({ label, value, onCommit, digits, readOnly }: Number
       autocomplete="off"
       spellcheck={false}
       readOnly={readOnly}
+      placeholder="—"
       value={text}
       onInput={(event) => setDraft(event.currentTarget.value)}
       onChange={(event) => commit(event.currentTarget.value)}

@@ -2,20 +2,27 @@
 
 import type { Xy } from "../../../build/page/smolab";
 import { edit, pick } from "../../engine/editing";
-import { lab, send } from "../../engine/lab";
-import { selected, snap, spray, tool } from "../../state";
+import { lab, send, snapshot } from "../../engine/lab";
+import { furtherClass, selected, snap, spray, tool } from "../../state";
 import { figureSize } from "../Figure";
 
 const SPRAY_RADIUS = 36;
 
-export const isAdding = (): boolean => tool.value === "positive" || tool.value === "negative";
+export const isAdding = (): boolean => ["positive", "negative", "further"].includes(tool.value);
+
+/** The label that a new point gets. Tasks without classes show none, and keep +1 for when they are left. */
+export function labelInHand(other = false): number {
+  if (snapshot.peek().task.type !== "classify") return 1;
+  const chosen = tool.value === "further" ? furtherClass.value : tool.value === "negative" ? -1 : 1;
+  return other ? (chosen === 1 ? -1 : 1) : chosen;
+}
 
 /** The point that stands at a place in the data. */
 export const pointOn = (place: Xy): number | undefined => lab.hit(lab.project(place), 0.01);
 
 /** Adds a point, or a puff of them, on places that are free. With `other`, they are of the class that is not chosen. */
 export function addAt(at: Xy, other = false, gesture?: number, mayStack = false): void {
-  const y = (tool.value === "negative") === other ? 1 : -1;
+  const y = labelInHand(other);
   const wanted = spray.value ? lab.spray(at, SPRAY_RADIUS, 3, snap.value) : [lab.locate(at, snap.value)];
   const distinct = [...new Map(wanted.map((place) => [place.join(), place])).values()];
   const places = distinct.filter((place) => mayStack || pointOn(place) === undefined);
