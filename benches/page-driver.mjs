@@ -104,12 +104,29 @@ export class PageDriver {
     return this.page.waitForFunction(() => document.querySelector(".pill:is(.optimal, .stopped)"));
   }
 
-  /** @param {string} name */
+  /**
+   * Presses a button, also one in a menu, or opens a topic of the open panel.
+   * @param {string} name
+   */
   press(name) {
-    return this.page.evaluate((name) => {
-      [...document.querySelectorAll("button")]
-        .find((button) => (button.ariaLabel ?? button.textContent) === name)
-        ?.click();
+    return this.page.evaluate(async (name) => {
+      const named = (/** @type {Element} */ element) => (element.ariaLabel ?? element.textContent) === name;
+      const topic = [...document.querySelectorAll("option")].find((option) => option.closest(".topics") && named(option));
+      if (topic) {
+        topic.selected = true;
+        topic.closest("select")?.dispatchEvent(new Event("change"));
+        return;
+      }
+      const find = () => [...document.querySelectorAll("button")].find(named);
+      for (const menu of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".menu > button"))) {
+        if (find()) break;
+        menu.click();
+        await new Promise((rendered) => setTimeout(rendered));
+        if (!find()) menu.click();
+      }
+      const button = find();
+      if (!button) throw new Error(`nothing is named ${name}`);
+      button.click();
     }, name);
   }
 
@@ -177,14 +194,16 @@ export class PageDriver {
   }
 
   async pan() {
-    await this.page.getByRole("radio", { name: "Pan" }).check();
+    await this.press("Pan");
     const frames = await this.#drag();
     await this.press("Fit");
     return frames;
   }
 
   async playFlatOut() {
-    await this.page.getByLabel("Speed").fill("9");
+    await this.press("Options");
+    await this.page.getByLabel("Speed").fill("10");
+    await this.press("Options");
     await this.press("Reset");
     await this.press("Play");
   }
