@@ -111,7 +111,9 @@ export class PageDriver {
   press(name) {
     return this.page.evaluate(async (name) => {
       const named = (/** @type {Element} */ element) => (element.ariaLabel ?? element.textContent) === name;
-      const topic = [...document.querySelectorAll("option")].find((option) => option.closest(".topics") && named(option));
+      const topic = [...document.querySelectorAll("option")].find(
+        (option) => option.closest(".topics") && named(option),
+      );
       if (topic) {
         topic.selected = true;
         topic.closest("select")?.dispatchEvent(new Event("change"));

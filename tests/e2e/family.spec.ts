@@ -37,7 +37,11 @@ test("a third class is added, and any pair of classes is stepped", async ({ lab,
   const welcome = await problem(lab);
   await lab.press("Add a class");
   await expect(page.getByRole("radio", { name: "Class 2" })).toBeChecked();
-  for (const at of [[120, 90], [190, 70]]) await lab.click(at);
+  for (const at of [
+    [120, 90],
+    [190, 70],
+  ])
+    await lab.click(at);
   await lab.says("Optimal");
   expect((await problem(lab)).y.slice(10)).toEqual([2, 2]);
   const pairs = page.getByRole("combobox", { name: "Stepping" });
@@ -63,7 +67,14 @@ test("regression fits a line within its tube, and leaves the labels as they were
   expect(await problem(lab)).toEqual(welcome);
 
   // The flattest line within 1/2 of (0, 0), (2, 2) and (4, 4) has slope 3/4.
-  await lab.open({ version: 2, x1: [0, 2, 4], x2: [0, 2, 4], y: [1, 1, 1], c: 10, task: { type: "regress", epsilon: 1 } });
+  await lab.open({
+    version: 2,
+    x1: [0, 2, 4],
+    x2: [0, 2, 4],
+    y: [1, 1, 1],
+    c: 10,
+    task: { type: "regress", epsilon: 1 },
+  });
   await lab.says("outside the tube");
   await lab.type("Value of ε", "1/2");
   await lab.says(/outside the tube 0\s+w = (3\/4|0\.75)\s+b = (1\/2|0\.5)/);
@@ -82,7 +93,10 @@ test("outliers are at most a share ν of the points", async ({ lab, page, browse
   await expect(page.getByLabel("Value of C")).toHaveCount(0);
   await lab.type("Value of ν", "0.3");
   await lab.says("Optimal");
-  const [support, outliers] = (await lab.numbers()).match(/support vectors (\d+)\s+outliers (\d+)/).slice(1).map(Number);
+  const [support, outliers] = (await lab.numbers())
+    .match(/support vectors (\d+)\s+outliers (\d+)/)
+    .slice(1)
+    .map(Number);
   expect([outliers > 0, outliers <= 18, support >= 18]).toEqual([true, true, true]);
   for (let k = 0; k < 2; k++) await lab.press("Undo");
   expect(await problem(lab)).toEqual(blobs);

@@ -58,9 +58,18 @@ test("terms explain themselves on hover and on focus", async ({ lab, page }) => 
       await expect(definition).toBeInViewport({ ratio: 1 });
     }
   };
-  await explains([[/^γ$/, "influence"], [/^E/, "signed error"], [/^η/, "squared distance"], [/^α/, "pushes"]]);
+  await explains([
+    [/^γ$/, "influence"],
+    [/^E/, "signed error"],
+    [/^η/, "squared distance"],
+    [/^α/, "pushes"],
+  ]);
   await lab.topic("Progress");
-  await explains([["primal", "cost"], ["dual", "never exceeds"], ["gap", "primal minus dual"]]);
+  await explains([
+    ["primal", "cost"],
+    ["dual", "never exceeds"],
+    ["gap", "primal minus dual"],
+  ]);
 });
 
 test("an example opens on what to notice, until its points change", async ({ lab, page }) => {
@@ -77,7 +86,14 @@ test("an example opens on what to notice, until its points change", async ({ lab
 
 test("C and γ slide by ratios, one drag is one undo, and no value is cut off", async ({ lab, page }) => {
   await lab.example("Moons");
-  for (const [stop, c] of [[0, 0.01], [10, 0.1], [15, 0.3], [50, 1000], ["max", "inf"], [20, 1]]) {
+  for (const [stop, c] of [
+    [0, 0.01],
+    [10, 0.1],
+    [15, 0.3],
+    [50, 1000],
+    ["max", "inf"],
+    [20, 1],
+  ]) {
     await lab.slide("C, up to", stop);
     await expect.poll(async () => (await lab.scene()).c).toBe(c);
   }
@@ -105,7 +121,12 @@ test("the press that closes a menu adds no point", async ({ lab, page }) => {
 });
 
 test("scenes of the first release open on the matching topic, and a link keeps the topic", async ({ lab, page }) => {
-  const former = { points: ["Step", "points"], derivation: ["Theory", "derivation"], compare: ["Step", "rules"], step: ["Step", "pair"] };
+  const former = {
+    points: ["Step", "points"],
+    derivation: ["Theory", "derivation"],
+    compare: ["Step", "rules"],
+    step: ["Step", "pair"],
+  };
   const isOpen = async ([tab, topic]) => {
     await expect(page.getByRole("tab", { selected: true })).toHaveText(tab);
     await expect(page.getByLabel("Topic")).toHaveValue(topic);
@@ -121,7 +142,11 @@ test("scenes of the first release open on the matching topic, and a link keeps t
   await isOpen(["Theory", "qp"]);
 });
 
-for (const [width, height] of [[1366, 768], [1024, 768], [1920, 1080]]) {
+for (const [width, height] of [
+  [1366, 768],
+  [1024, 768],
+  [1920, 1080],
+]) {
   test(`a clicker alone gets through a step in Present at ${width}×${height}`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
     await lab.example("Overlap");

@@ -4,13 +4,13 @@ import { chooseTool, edit, fit, undo } from "../engine/editing";
 import { hasLooked, snapshot } from "../engine/lab";
 import { hulls, isPhone, isShown, options, snap, spray } from "../state";
 import { t } from "../text";
-import { Button, Toggle } from "./controls";
 import { classes, taskType } from "./classes";
+import { Button, Toggle } from "./controls";
+import { Menu } from "./Menu";
+import { zoom } from "./plot/actions";
 import { PairChoice } from "./settings/Task";
 import { weightsMatter, weightsWanted } from "./settings/Weights";
 import { chooseClass, controlOf, isInRow, nextClass, TOOLS, Tools } from "./Tools";
-import { Menu } from "./Menu";
-import { zoom } from "./plot/actions";
 
 export { controlOf, TOOLS };
 
@@ -28,13 +28,17 @@ function RareTools(): JSX.Element {
   return (
     <>
       <AddClass />
-      {(["pick", "pan"] as const).filter((name) => TOOLS.includes(name) && !isInRow(name)).map((name) => (
-        <Button key={name} icon={name} label={t(`tool.${name}`)} onClick={() => chooseTool(name)} />
-      ))}
+      {(["pick", "pan"] as const)
+        .filter((name) => TOOLS.includes(name) && !isInRow(name))
+        .map((name) => (
+          <Button key={name} icon={name} label={t(`tool.${name}`)} onClick={() => chooseTool(name)} />
+        ))}
       {!options.locked && <Toggle state={spray} icon="spray" label={t("spray")} />}
       {!options.locked && <Toggle state={snap} icon="snap" label={t("snap")} />}
       <Toggle state={hulls} icon="hulls" label={t("hulls")} hint={t("hullsHint")} disabled={!isLinear || !hasClasses} />
-      {hasClasses && options.settings && !weightsMatter.value && <Toggle state={weightsWanted} icon="weights" label={t("classWeights")} />}
+      {hasClasses && options.settings && !weightsMatter.value && (
+        <Toggle state={weightsWanted} icon="weights" label={t("classWeights")} />
+      )}
       <Button icon="stretch" label={t("stretch")} pressed={stretched} onClick={() => fit(!stretched)} />
       <div class="row stays">
         <Button bare icon="zoomOut" label={t("zoomOut")} onClick={() => zoom(1 / ZOOM)} />

@@ -73,7 +73,13 @@ function Adders(): JSX.Element {
   return (
     <>
       {labels.map((y) => (
-        <ToolButton key={y} label={spokenClass(y)} hint={className(y)} isChosen={y === inHand} onChoose={() => chooseClass(y)}>
+        <ToolButton
+          key={y}
+          label={spokenClass(y)}
+          hint={className(y)}
+          isChosen={y === inHand}
+          onChoose={() => chooseClass(y)}
+        >
           <ClassMark y={y} />
           {isNamed && <span>{className(y)}</span>}
         </ToolButton>
@@ -88,7 +94,13 @@ export function Tools(): JSX.Element | null {
     <div class="tools" role="radiogroup" aria-label={t("tool")}>
       {isInRow("positive") && <Adders />}
       {(["erase", "pick", "pan"] as const).filter(isInRow).map((name) => (
-        <ToolButton key={name} kind="tool-other" label={t(`tool.${name}`)} isChosen={tool.value === name} onChoose={() => chooseTool(name)}>
+        <ToolButton
+          key={name}
+          kind="tool-other"
+          label={t(`tool.${name}`)}
+          isChosen={tool.value === name}
+          onChoose={() => chooseTool(name)}
+        >
           <Icon name={name} />
           <span>{t(`tool.${name}`)}</span>
         </ToolButton>

@@ -67,8 +67,13 @@ function Card({ entry }: { entry: Entry }): JSX.Element {
   const name = "shape" in entry ? (`shape.${entry.shape}` as const) : (`example.${entry.example}` as const);
   return (
     <li>
-      <Item pick={"shape" in entry ? { ...entry, ...recipe.value } : { ...entry, names: namesOf(entry.example) }} name={t(name)} />
-      <p><Noticed name={name} /></p>
+      <Item
+        pick={"shape" in entry ? { ...entry, ...recipe.value } : { ...entry, names: namesOf(entry.example) }}
+        name={t(name)}
+      />
+      <p>
+        <Noticed name={name} />
+      </p>
     </li>
   );
 }

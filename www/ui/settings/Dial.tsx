@@ -21,7 +21,17 @@ interface DialProps {
 }
 
 /** One setting: a symbol that explains itself, a log slider, and a box for any exact value. */
-export function Dial({ symbol, term, labels, value, range, infinity, onChange, before, after }: DialProps): JSX.Element {
+export function Dial({
+  symbol,
+  term,
+  labels,
+  value,
+  range,
+  infinity,
+  onChange,
+  before,
+  after,
+}: DialProps): JSX.Element {
   const isComputed = Number(value.toPrecision(TYPED_DIGITS)) !== value;
   return (
     <div class="dial">
@@ -30,7 +40,12 @@ export function Dial({ symbol, term, labels, value, range, infinity, onChange, b
       </b>
       {before}
       <LogSlider label={labels[0]} value={value} range={range} infinity={infinity} onInput={onChange} />
-      <NumberField label={labels[1]} value={value} digits={isComputed ? COMPUTED_DIGITS : undefined} onCommit={onChange} />
+      <NumberField
+        label={labels[1]}
+        value={value}
+        digits={isComputed ? COMPUTED_DIGITS : undefined}
+        onCommit={onChange}
+      />
       {after}
     </div>
   );

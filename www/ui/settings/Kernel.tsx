@@ -74,4 +74,3 @@ export function KernelChoice(): JSX.Element {
     </>
   );
 }
-

@@ -115,7 +115,9 @@ export function TaskDials(): JSX.Element {
   const now = task.value;
   if (now.type === "one_class") {
     const labels: [string, string] = [t("nuSlider"), t("nuValue")];
-    return <Dial symbol="ν" term="outlierShare" labels={labels} value={now.nu ?? 0} range={NU_RANGE} onChange={setNu} />;
+    return (
+      <Dial symbol="ν" term="outlierShare" labels={labels} value={now.nu ?? 0} range={NU_RANGE} onChange={setNu} />
+    );
   }
   return (
     <>

@@ -61,7 +61,13 @@ export function WeightDial(): JSX.Element | null {
       onChange={setWeight}
       before={<Select label={t("weightedClass")} value={String(shown.y)} choices={choices} onChange={choose} />}
       after={
-        <Button kind="framed" label={t("balance")} hint={t("balanceHint")} pressed={isBalanced.value} onClick={flipBalance} />
+        <Button
+          kind="framed"
+          label={t("balance")}
+          hint={t("balanceHint")}
+          pressed={isBalanced.value}
+          onClick={flipBalance}
+        />
       }
     />
   );
