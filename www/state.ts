@@ -66,19 +66,7 @@ export type Panel = (typeof PANELS)[number];
 export type Tool = "positive" | "negative" | "further" | "erase" | "pick" | "pan";
 export type DialogName = "gallery" | "share" | "export" | "help";
 
-const openPanel = signal<Panel>("step");
-/** The derivation still sets two topics by their former panel names. */
-export const panel = {
-  get value(): Panel {
-    return openPanel.value;
-  },
-  set value(name: Panel | "points" | "compare") {
-    if (name === "points") openTopic("step", "points");
-    else if (name === "compare") openTopic("theory", "qp");
-    else openPanel.value = name;
-  },
-  peek: (): Panel => openPanel.peek(),
-};
+export const panel = signal<Panel>("step");
 /** The topic last chosen in each panel. A panel without one opens on its first. */
 export const chosenTopics = signal<Partial<Record<Panel, string>>>({});
 

@@ -1,8 +1,10 @@
 /** The words of the page's frame: its panels, topics and menus. */
 
 import type { Row } from ".";
+import { familyText } from "./family";
 
 export const layoutText = {
+  ...familyText,
   learn: ["Learn", "学习"],
   cannotLoadLessons: ["The lessons could not be loaded. Check the connection.", "无法加载课程，请检查网络连接。"],
   reloadPage: ["Reload", "刷新"],

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { decimal, type Row, type SortKey } from "../../../build/page/smolab";
+import type { Row, SortKey } from "../../../build/page/smolab";
 import { edit, pick } from "../../engine/editing";
 import { lab, snapshot } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
 import { focus, fractions, isPhone, magnification, midStep, options, selected, tool } from "../../state";
 import { t } from "../../text";
+import { labelText } from "../classes";
 import { Button, NumberField } from "../controls";
-import { plotCentre } from "../plot/actions";
+import { labelInHand, plotCentre } from "../plot/actions";
 import { alphaName, caseName, hasLabels, marginName } from "../pointWords";
 import { Bars } from "./Bars";
 import { lighting } from "./lighting";
@@ -48,7 +49,7 @@ function PointRow({ row, place, height }: { row: Row; place: number; height: num
         <td>
           <Button
             kind={{ 1: "positive", "-1": "negative" }[row.y] ?? ""}
-            label={row.y === 1 ? "+1" : decimal(row.y, 3)}
+            label={labelText(row.y)}
             hint={t("relabelPoint", point + 1)}
             disabled={options.locked}
             onClick={() => edit({ type: "relabel", point })}
@@ -117,8 +118,7 @@ function PointTable(): JSX.Element {
 }
 
 export function Points(): JSX.Element {
-  const add = (): boolean =>
-    edit({ type: "add", at: [lab.locate(plotCentre(), true)], y: tool.value === "negative" ? -1 : 1 });
+  const add = (): boolean => edit({ type: "add", at: [lab.locate(plotCentre(), true)], y: labelInHand() });
   return (
     <>
       <Bars />

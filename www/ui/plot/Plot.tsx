@@ -17,6 +17,7 @@ import {
   tool,
 } from "../../state";
 import { t } from "../../text";
+import { ClassMark } from "../classes";
 import { Button, Facts } from "../controls";
 import { Figure } from "../Figure";
 import { alphaName, caseName, hasLabels, marginName } from "../pointWords";
@@ -39,7 +40,7 @@ function PointCard({ point }: { point: number }): JSX.Element | null {
   };
   return (
     <div class="card" style={style} aria-live={cursor.value ? "polite" : "off"}>
-      <b class={row.y > 0 ? "positive" : "negative"}>{t("pointNumber", point + 1)}</b>{" "}
+      {hasLabels.value && <ClassMark y={row.y} />} <b>{t("pointNumber", point + 1)}</b>{" "}
       {!isShown("numbers") ? (
         <span class="muted">({row.at.map((x) => decimal(x, 4)).join(", ")})</span>
       ) : midStep.value ? (
