@@ -16,11 +16,11 @@ export const ideas = {
 
 export const whatToNotice: Record<`example.${Example}` | `shape.${Shape}`, Row> = {
   "example.welcome": [
-    "An SVM parts two classes with the widest band. Only the haloed points hold it: drag one, then any other.",
-    "支持向量机用最宽的间隔分开两类点。撑住间隔的只有带光晕的点：拖动一个试试，再拖动别的点比一比。",
+    "The widest band that parts the classes rests on the three haloed points. Drag one, then any other.",
+    "分开两类的最宽间隔，只靠三个带光晕的点撑着。拖动其中一个试试，再拖动别的点比一比。",
   ],
   "shape.blobs": [
-    "However many points there are, a handful at the edge decide the line. Erase any other and nothing moves.",
+    "A handful of points at the edge decide the line. Erase any other and nothing moves.",
     "不管有多少个点，直线只由边缘的少数几个决定。擦掉其他任何点，它都不会动。",
   ],
   "example.idle_on_margin": [
@@ -36,8 +36,8 @@ export const whatToNotice: Record<`example.${Example}` | `shape.${Shape}`, Row> 
     "一个蓝点落在了橙点中间。它的“推力”最多只有 C，所以直线放弃了它。",
   ],
   "shape.imbalance": [
-    "Orange outnumbers blue six to one. Lower C and the line gives up the rare class first.",
-    "橙点是蓝点的六倍。调小 C，直线会先牺牲少数类。",
+    "Orange outnumbers blue six to one. Raise blue's weight, or press Balance, and the line gives it room.",
+    "橙点是蓝点的六倍。调高蓝点的权重，或按“自动平衡”，直线就会给它让出空间。",
   ],
   "shape.circles": [
     "No line can part a ring from its middle, but a kernel can. Choose Linear to see the line fail.",

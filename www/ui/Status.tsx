@@ -9,6 +9,7 @@ import { isShown, language, midStep } from "../state";
 import { inLanguage, t } from "../text";
 import { advice } from "./advice";
 import { Button, Facts } from "./controls";
+import { isNoteShown } from "./Note";
 
 function stateName({ state, pending, task }: Snapshot): string {
   if (pending) return t("solving");
@@ -63,7 +64,7 @@ function Numbers({ now }: { now: Snapshot }): JSX.Element {
   const hasNumbers = !midStep.value && (now.state.status === "running" || now.state.status === "optimal");
   return (
     <div class="numbers">
-      <b>{t("stepNumber", now.step)}</b> {now.jump && <span class="muted">{t("jump")} </span>}
+      <b>{t("stepNumber", now.step)}</b> {now.jump && !isNoteShown.value && <span class="muted">{t("jump")} </span>}
       <span class={`pill ${now.pending || midStep.value ? "" : now.state.status}`}>{stateName(now)}</span>{" "}
       {hasNumbers && (
         <Facts

@@ -35,7 +35,7 @@ export function Dial({
   const isComputed = Number(value.toPrecision(TYPED_DIGITS)) !== value;
   return (
     <div class="dial">
-      <b>
+      <b class={`dial-${term}`}>
         <Term name={term}>{symbol}</Term>
       </b>
       {before}

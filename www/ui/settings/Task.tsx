@@ -71,7 +71,7 @@ function NuBox(): JSX.Element {
   const nu = useComputed(() => snapshot.value.nu).value;
   return (
     <>
-      <b class="nu">
+      <b class="dial-nu">
         <Term name="nu">ν</Term>
       </b>
       <NumberField label={t("nuValue")} value={nu ?? Number.NaN} digits={3} onCommit={setNu} />
