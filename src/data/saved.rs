@@ -62,6 +62,9 @@ pub struct SavedRun {
     pub start_b: f64,
     /// The history.
     pub moves: Vec<SavedMove>,
+    /// The pair's E at each pair step of `moves`, where a replay might find them slightly different.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<[f64; 2]>,
     /// How many of `moves` lead up to the step on screen.
     pub cursor: usize,
 }

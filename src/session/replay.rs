@@ -28,6 +28,10 @@ impl Run {
             Some(step) => SavedMove::Pair(step.update.pair[0], step.update.pair[1], step.reason),
             None => SavedMove::Jump { jump: Sparse::new(&self.alpha_at(position + 1)) },
         };
+        // A large problem's gradient is approximated afresh at the start of a replay. A step divides the difference
+        // by η, so without the errors that it really had it can end somewhere else.
+        let is_approximated = !self.dual().precision().polish;
+        let pairs = self.log()[first..last].iter().filter_map(Entry::pair).filter(|_| is_approximated);
         SavedRun {
             rule: self.rule(),
             manual: true,
@@ -38,6 +42,7 @@ impl Run {
             start: if last > first { Sparse::new(&self.alpha_at(first)) } else { Sparse::default() },
             start_b: self.standing_at(first).b,
             moves: (first..last).map(saved).collect(),
+            errors: pairs.map(|step| step.update.errors).collect(),
             cursor,
         }
     }
@@ -50,7 +55,7 @@ impl Run {
         if run.status() != Status::Running {
             run = self.restarted();
         } else {
-            taken.iter().take_while(|step| run.repeat(step.update.pair, step.reason).is_ok()).count();
+            taken.iter().take_while(|step| run.repeat(step.update.pair, step.reason, None).is_ok()).count();
         }
         while run.log().len() < steps && run.forward() {}
         run
@@ -62,7 +67,7 @@ impl Run {
         let alpha = feasible(part, &saved.alpha, saved.b)?;
         let step = saved.step.min(1 << 52);
         let mass: f64 = alpha.iter().sum();
-        let arrives = |run: &Self| run.alpha().iter().zip(&alpha).all(|(a, b)| (a - b).abs() <= 1e-12 * mass);
+        let arrives = |run: &Self| run.alpha().iter().zip(&alpha).all(|(a, b)| (a - b).abs() <= 1e-9 * mass);
         let replayed = Self::replay(part, saved, step).filter(arrives);
         Some(replayed.unwrap_or_else(|| Self::new(part, saved.rule, alpha, Some(saved.b), step)))
     }
@@ -75,11 +80,16 @@ impl Run {
         let start = feasible(part, &saved.start, saved.start_b)?;
         let mut run =
             Self::new(part, saved.rule, start, Some(saved.start_b), step.checked_sub(saved.cursor as u64)?);
+        let mut errors = saved.errors.iter().copied().filter(|errors| errors.iter().all(|e| e.abs() < 1e100));
         for taken in &saved.moves {
             match *taken {
-                SavedMove::Pair(i, j, reason) => run.repeat([i, j], reason).ok()?,
+                SavedMove::Pair(i, j, reason) => run.repeat([i, j], reason, errors.next()).ok()?,
                 SavedMove::Jump { ref jump } => run.jump(feasible(part, jump, 0.0)?, None, Status::Running),
             }
+        }
+        // Whether the last step was optimal is for a certificate to say, and not the replay's gradient.
+        if !saved.errors.is_empty() && run.status() == Status::Running && run.certificate().optimal {
+            run.set_rule(saved.rule);
         }
         run.seek(saved.cursor);
         Some(run)

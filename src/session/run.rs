@@ -306,12 +306,17 @@ impl Run {
         if self.position < self.log.len() {
             self.branch();
         }
-        self.repeat(pair, Reason::Hand)
+        self.repeat(pair, Reason::Hand, None)
     }
 
-    /// Takes a given pair of variables at the newest step.
-    pub(super) fn repeat(&mut self, pair: [usize; 2], reason: Reason) -> Result<(), Stuck> {
-        self.solver.repeat(pair, reason, None).map(|step| self.append(Move::Pair(step), None))
+    /// Takes a given pair of variables at the newest step, with the `errors` that they had when it was first taken.
+    pub(super) fn repeat(
+        &mut self,
+        pair: [usize; 2],
+        reason: Reason,
+        errors: Option<[f64; 2]>,
+    ) -> Result<(), Stuck> {
+        self.solver.repeat(pair, reason, errors).map(|step| self.append(Move::Pair(step), None))
     }
 
     /// Takes the first pair steps, then jumps to the optimum; on a small scene, to its last digits. Becomes

@@ -57,7 +57,8 @@ for (const [name, start] of Object.entries(ENGINES)) {
       await says(/Step 10/);
       expect(await text("[role=status]")).toBe(await lab.status.textContent());
       await press("Back");
-      await expect.poll(() => text("[role=tabpanel]")).toContain("Step 9: points");
+      await says(/Step 9/);
+      await expect.poll(() => text(".beat .katex")).not.toBe("");
       await press("Examples");
       await expect.poll(() => text(".works")).toContain("3 points");
       await press("Close");

@@ -99,6 +99,8 @@ export function driver(page) {
       await page.mouse.up();
     },
     async download(click) {
+      // Chromium drops downloads beyond ten in a second, which no person reaches but a fast machine does.
+      await page.waitForTimeout(150);
       const [download] = await Promise.all([page.waitForEvent("download"), click()]);
       return readFileSync(await download.path());
     },

@@ -11,7 +11,8 @@ test("a link to a step of 200 moons has its pair and a working Back", async ({ l
   await other.page.goto(await lab.link());
   const account = (each) => each.page.getByRole("tabpanel").textContent();
   for (const step of [10, 9]) {
-    await expect(other.page.getByRole("tabpanel")).toContainText(`Step ${step}: points`);
+    await other.says(`Step ${step}`);
+    await expect(other.page.locator(".beat .katex").first()).toBeVisible();
     await expect.poll(async () => (await account(other)) === (await account(lab))).toBe(true);
     for (const each of [lab, other]) await each.press("Back");
   }

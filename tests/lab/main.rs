@@ -5,6 +5,7 @@ mod family;
 mod files;
 mod formulas;
 mod gallery;
+mod links;
 mod numbers;
 mod play;
 mod session;
