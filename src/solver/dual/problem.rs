@@ -63,6 +63,8 @@ pub(crate) enum Layout {
     Some(Vec<usize>),
     /// All rows, then all again. The kernel sees x₁ alone.
     Twice,
+    /// Merged variables, which belong to no row. They are sorted by sign and by place.
+    Clustered,
 }
 
 /// How well a problem is to be solved.
@@ -139,10 +141,15 @@ impl DualProblem {
         })
     }
 
+    /// The same problem with another tolerance, and no polish beyond it.
+    pub(crate) fn with_tolerance(&self, tolerance: f64) -> Self {
+        self.changed(|parts| parts.precision = Precision { tolerance, polish: false, ..parts.precision })
+    }
+
     /// The same problem, which Solve leaves as soon as it is within the tolerance, however small it is.
     #[must_use]
     pub fn without_polish(&self) -> Self {
-        self.changed(|parts| parts.precision.polish = false)
+        self.with_tolerance(self.tolerance())
     }
 
     /// The same problem, taking `witness` on trust in place of a search for one.
@@ -231,6 +238,11 @@ impl DualProblem {
     /// Whether each point has two variables, and the kernel sees x₁ alone.
     pub(crate) fn is_doubled(&self) -> bool {
         self.0.variables.layout == Layout::Twice
+    }
+
+    /// Whether the variables are sorted by sign and by place.
+    pub(crate) fn is_clustered(&self) -> bool {
+        self.0.variables.layout == Layout::Clustered
     }
 
     /// The number of points that the variables belong to.

@@ -102,7 +102,7 @@ impl Expansion {
     /// The gradient at the origin of a polynomial expansion: w under the linear kernel.
     pub fn slope(&self) -> Option<[f64; 2]> {
         match &self.method {
-            Method::Polynomial(polynomial) => Some(polynomial.slope()),
+            Method::Polynomial(polynomial) => polynomial.slope(),
             _ => None,
         }
     }

@@ -6,23 +6,26 @@ use super::{Expansion, Method, Reach, Sources};
 /// Points handled together, so that the compiler vectorises across them.
 const BLOCK: usize = 16;
 
-/// An expansion collapsed to the coefficients of its polynomial, so that its cost per point does not
-/// depend on the number of support vectors.
-pub(super) struct Polynomial {
-    scale: f64,
-    /// `coefficients[a][b]` multiplies u₁ᵃu₂ᵇ, where u = scale·x.
-    coefficients: Vec<Vec<Double>>,
-    precise: bool,
+/// A sum under a kernel with finitely many features.
+pub(super) enum Polynomial {
+    /// Collapsed to the coefficients of its polynomial, so that its cost per point does not depend on the
+    /// number of support vectors. `coefficients[a][b]` multiplies u₁ᵃu₂ᵇ, where u = scale·x.
+    Monomials { scale: f64, coefficients: Vec<Vec<Double>>, precise: bool },
+    /// Term by term, which is quicker for a few support vectors under a high degree.
+    Powers { gamma: f64, degree: u32, coef0: f64, terms: Vec<[f64; 3]> },
 }
 
 impl Polynomial {
     pub fn expand(kernel: Finite, sources: &Sources, reach: Reach) -> Expansion {
-        let monomials = Monomials::of(kernel);
         let [far1, far2] = [0, 1].map(|axis| reach.bounds.min[axis].abs().max(reach.bounds.max[axis].abs()));
         let largest_term = |k: usize| {
             sources.weight[k].abs() * kernel.value([far1, far2], [sources.x1[k].abs(), sources.x2[k].abs()])
         };
         let size: f64 = (0..sources.weight.len()).map(largest_term).sum();
+        if let Some(powers) = Self::by_powers(kernel, sources, size, reach) {
+            return powers;
+        }
+        let monomials = Monomials::of(kernel);
         let error = f64::EPSILON * (BLOCK / 2 + 2 * monomials.degree + 2) as f64 * size;
         let precise = error > reach.accuracy;
         let sums = if precise {
@@ -38,7 +41,7 @@ impl Polynomial {
         let operations = sources.weight.len() / BLOCK / 2 + 2 * monomials.degree + 4;
         let terms = (monomials.degree + 1) * (monomials.degree + 2) / 2;
         Expansion {
-            method: Method::Polynomial(Self { scale: monomials.scale, coefficients, precise }),
+            method: Method::Polynomial(Self::Monomials { scale: monomials.scale, coefficients, precise }),
             error: if precise { Double::EPSILON * operations as f64 * size } else { error },
             work: (3 * sources.weight.len() + reach.targets) as u64
                 * (8 + terms as u64 * if precise { Double::COST } else { 1 })
@@ -46,15 +49,64 @@ impl Polynomial {
         }
     }
 
-    pub fn slope(&self) -> [f64; 2] {
-        [self.coefficients[1][0], self.coefficients[0][1]]
-            .map(|coefficient| coefficient.rounded() * self.scale)
+    /// `size` bounds the sum of the terms' absolute values.
+    fn by_powers(kernel: Finite, sources: &Sources, size: f64, reach: Reach) -> Option<Expansion> {
+        let Finite::Power { gamma, degree: degree @ 2.., coef0 } = kernel else { return None };
+        let (count, operations) = (sources.weight.len(), 4 + degree.ilog2() as usize);
+        // The base is rounded four times and the power amplifies that by the degree, then the sum adds to it.
+        let error = f64::EPSILON * (3 * degree as usize + count + 1) as f64 * size;
+        let is_quicker = count * operations < ((degree + 1) * (degree + 2) / 2) as usize;
+        (is_quicker && error <= reach.accuracy).then(|| {
+            let terms = (0..count).map(|k| [sources.x1[k], sources.x2[k], sources.weight[k]]).collect();
+            let method = Method::Polynomial(Self::Powers { gamma, degree, coef0, terms });
+            Expansion { method, error, work: (reach.targets * (4 + count * operations / 2)) as u64 }
+        })
+    }
+
+    /// The gradient at the origin, if the sum has been collapsed, as a linear one always is.
+    pub fn slope(&self) -> Option<[f64; 2]> {
+        let Self::Monomials { scale, coefficients, .. } = self else { return None };
+        Some([coefficients[1][0], coefficients[0][1]].map(|coefficient| coefficient.rounded() * scale))
     }
 
     pub fn values(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
-        let horner = if self.precise { horner::<Double> } else { horner::<f64> };
-        horner(&self.coefficients, self.scale, x1, x2)
+        match *self {
+            Self::Monomials { scale, ref coefficients, precise } => {
+                (if precise { horner::<Double> } else { horner::<f64> })(coefficients, scale, x1, x2)
+            }
+            Self::Powers { gamma, degree, coef0, ref terms } => by_blocks(x1, x2, 1.0, |u1, u2| {
+                let mut sums = [0.0; BLOCK];
+                for &[a, b, weight] in terms {
+                    let base: [f64; BLOCK] = std::array::from_fn(|k| gamma * (a * u1[k] + b * u2[k]) + coef0);
+                    let mut power = base;
+                    for bit in (0..degree.ilog2()).rev() {
+                        (0..BLOCK).for_each(|k| power[k] *= power[k]);
+                        if degree >> bit & 1 == 1 {
+                            (0..BLOCK).for_each(|k| power[k] *= base[k]);
+                        }
+                    }
+                    (0..BLOCK).for_each(|k| sums[k] += weight * power[k]);
+                }
+                sums
+            }),
+        }
     }
+}
+
+/// The values of a function that takes a block of scaled points at a time.
+#[inline(always)]
+fn by_blocks(
+    x1: &[f64],
+    x2: &[f64],
+    scale: f64,
+    at: impl Fn([f64; BLOCK], [f64; BLOCK]) -> [f64; BLOCK],
+) -> Vec<f64> {
+    let mut values = Vec::with_capacity(x1.len() + BLOCK);
+    for (x1, x2) in x1.chunks(BLOCK).zip(x2.chunks(BLOCK)) {
+        values.extend_from_slice(&at(block(x1, scale), block(x2, scale)));
+    }
+    values.truncate(x1.len());
+    values
 }
 
 /// The values of a polynomial whose `coefficients[a][b]` multiplies (scale·x₁)ᵃ(scale·x₂)ᵇ.
@@ -64,9 +116,7 @@ pub(in crate::solver) fn horner<T: Real>(
     x1: &[f64],
     x2: &[f64],
 ) -> Vec<f64> {
-    let mut values = Vec::with_capacity(x1.len() + BLOCK);
-    for (x1, x2) in x1.chunks(BLOCK).zip(x2.chunks(BLOCK)) {
-        let (u1, u2) = (block(x1, scale), block(x2, scale));
+    by_blocks(x1, x2, scale, |u1, u2| {
         let mut outer = [T::from(0.0); BLOCK];
         for row in coefficients.iter().rev() {
             let mut inner = [T::narrowed(row[row.len() - 1]); BLOCK];
@@ -75,10 +125,8 @@ pub(in crate::solver) fn horner<T: Real>(
             }
             (0..BLOCK).for_each(|k| outer[k] = outer[k] * u1[k] + inner[k]);
         }
-        values.extend(outer.map(T::rounded));
-    }
-    values.truncate(x1.len());
-    values
+        outer.map(T::rounded)
+    })
 }
 
 /// Up to a block of values, scaled and padded with zeros.

@@ -7,6 +7,7 @@
 //! | --------------- | ---------------------------------------------------------------- |
 //! | `multilevel`    | The start: the solution of a coarser copy of the problem         |
 //! | `continuation`  | Another start: the solution at a neighbouring C                  |
+//! | `coarsening`    | That copy                                                        |
 //! | `decomposition` | The rounds, and when to end them                                 |
 //! | `working_set`   | Which variables a round moves                                    |
 //! | `tiles`         | A working set too large for one block, in overlapping pieces     |
@@ -18,6 +19,7 @@
 mod active_set;
 mod block;
 mod cholesky;
+mod coarsening;
 mod continuation;
 mod decomposition;
 mod effort;
@@ -29,6 +31,7 @@ mod working_set;
 
 use super::dual::DualProblem;
 use super::proof::{Certificate, Status, StopReason};
+pub(super) use coarsening::Coarsening;
 pub(crate) use continuation::solve_after;
 use decomposition::Decomposition;
 pub(crate) use decomposition::Solution;

@@ -1,12 +1,14 @@
 //! The kernels, and the explicit features of those that have finitely many.
 
 mod monomials;
+mod power_distances;
 
 use num_traits::{Num, pow};
 
 use super::error::ProblemError;
 use super::numeric::{Bounds, Points};
 pub(super) use monomials::{Monomial, Monomials, powers};
+pub(super) use power_distances::PowerDistances;
 
 /// The kernels, with LIBSVM's parameters.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -123,6 +125,14 @@ impl Finite {
     /// The highest degree of a feature.
     pub fn degree(self) -> u32 {
         if let Self::Power { degree, .. } = self { degree } else { 2 }
+    }
+
+    /// A kernel with only some of this one's features, but about twice as many as `points`. Points whose
+    /// features are independent there are independent here too, which is far dearer to show at a high degree.
+    pub fn cheaper_for(self, points: usize) -> Option<Self> {
+        let Self::Power { gamma, degree, coef0 } = self else { return None };
+        let enough = (4 * points).isqrt() as u32;
+        (coef0 > 0.0 && enough < degree).then_some(Self::Power { gamma, degree: enough, coef0 })
     }
 
     /// A centre and a scale for each axis, which bring `points` to about unit size and keep the set of

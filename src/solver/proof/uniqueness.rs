@@ -39,7 +39,9 @@ impl Uniqueness {
             && match dual.kernel().family() {
                 Family::Finite(kernel) => {
                     let direction = |k: usize| if freedom(k).0 { 1.0 } else { -1.0 };
-                    Columns::new(&margin, kernel, direction).null_combination(free).is_some()
+                    let depends =
+                        |kernel| Columns::new(&margin, kernel, direction).null_combination(free).is_some();
+                    kernel.cheaper_for(margin.len()).is_none_or(depends) && depends(kernel)
                 }
                 Family::Gaussian(_) => margin
                     .coincident()

@@ -1,7 +1,7 @@
 use wide::f64x4;
 
 use crate::solver::dual::DualProblem;
-use crate::solver::kernel::{Family, Monomials};
+use crate::solver::kernel::{Family, Finite, Monomials, PowerDistances};
 use crate::solver::numeric::lanes::{padded, vectors};
 use crate::solver::numeric::real::Real;
 
@@ -14,10 +14,7 @@ const ABSENT: u32 = u32::MAX;
 /// Because every move keeps Σαy, it sees the kernel only through these distances. Computed directly they lose
 /// nothing to far offsets or flat kernels, and η = Dᵢⱼ is exactly 0 for coincident points.
 pub(crate) struct Rows<T = f64> {
-    /// Explicit features; none under a Gaussian.
-    features: Vec<Vec<T>>,
-    /// γ and the two coordinates under a Gaussian, whose rows are only ever good to f64.
-    gaussian: Option<(f64, [Vec<f64>; 2])>,
+    source: Source<T>,
     slots: Vec<(usize, Vec<T>)>,
     slot_of: Vec<u32>,
     /// The next slot to be reused.
@@ -26,16 +23,29 @@ pub(crate) struct Rows<T = f64> {
     pub work: u64,
 }
 
+/// How a row is computed.
+enum Source<T> {
+    /// From a column for each feature.
+    Features(Vec<Vec<T>>),
+    /// From degree 5 there are 20 features or more, and powers are quicker.
+    Power(PowerDistances<T>),
+    /// From γ and the two coordinates. These rows are only ever good to f64.
+    Gaussian(f64, [Vec<f64>; 2]),
+}
+
 impl<T: Real> Rows<T> {
     pub fn new(dual: &DualProblem) -> Self {
         let [x1, x2] = [dual.x1(), dual.x2()]
             .map(|axis| padded(axis.iter().copied(), axis.first().copied().unwrap_or(0.0)));
         let slot_of = vec![ABSENT; x1.len()];
-        let (features, gaussian) = match dual.kernel().family() {
-            Family::Finite(kernel) => (Monomials::of(kernel).features(&x1, &x2), None),
-            Family::Gaussian(gamma) => (Vec::new(), Some((gamma, [x1, x2]))),
+        let source = match dual.kernel().family() {
+            Family::Finite(Finite::Power { gamma, degree: degree @ 5.., coef0 }) => {
+                Source::Power(PowerDistances::new(gamma, degree, coef0, [x1, x2]))
+            }
+            Family::Finite(kernel) => Source::Features(Monomials::of(kernel).features(&x1, &x2)),
+            Family::Gaussian(gamma) => Source::Gaussian(gamma, [x1, x2]),
         };
-        Self { features, gaussian, slots: Vec::new(), slot_of, hand: 0, work: 0 }
+        Self { source, slots: Vec::new(), slot_of, hand: 0, work: 0 }
     }
 
     pub fn row(&mut self, i: usize) -> &[T] {
@@ -55,12 +65,22 @@ impl<T: Real> Rows<T> {
 
     /// The most points that can be affinely independent in feature space.
     pub fn rank(&self) -> u64 {
-        if self.gaussian.is_some() { u64::MAX } else { self.features.len() as u64 + 1 }
+        match &self.source {
+            Source::Features(features) => features.len() as u64 + 1,
+            Source::Power(power) => power.dimension() as u64 + 1,
+            Source::Gaussian(..) => u64::MAX,
+        }
     }
 
     /// Kᵢᵢ − Kⱼⱼ.
     pub fn diagonal_gap(&self, i: usize, j: usize) -> T {
-        self.features.iter().fold(T::default(), |sum, x| sum + (x[i] - x[j]) * (x[i] + x[j]))
+        match &self.source {
+            Source::Features(features) => {
+                features.iter().fold(T::default(), |sum, x| sum + (x[i] - x[j]) * (x[i] + x[j]))
+            }
+            Source::Power(power) => power.diagonal_gap(i, j),
+            Source::Gaussian(..) => T::default(),
+        }
     }
 
     /// Caches row `i` without evicting the rows in `keep`.
@@ -84,18 +104,27 @@ impl<T: Real> Rows<T> {
 
     fn compute(&mut self, i: usize) -> Vec<T> {
         let mut row = vec![T::default(); self.slot_of.len()];
-        if let Some((gamma, [x1, x2])) = &self.gaussian {
-            self.work += 5 * row.len() as u64;
-            let (a, b) = (f64x4::splat(x1[i]), f64x4::splat(x2[i]));
-            for (out, (p, q)) in row.as_chunks_mut().0.iter_mut().zip(vectors(x1).zip(vectors(x2))) {
-                *out = T::gaussian_distances(((p - a) * (p - a) + (q - b) * (q - b)) * -*gamma);
+        let entry_work = match &self.source {
+            Source::Features(features) => {
+                for feature in features {
+                    let own = feature[i];
+                    row.iter_mut().zip(feature).for_each(|(sum, &x)| *sum = *sum + (x - own) * (x - own));
+                }
+                features.len() as u64 * T::COST / 2
             }
-        }
-        self.work += (row.len() * self.features.len()) as u64 * T::COST / 2;
-        for feature in &self.features {
-            let own = feature[i];
-            row.iter_mut().zip(feature).for_each(|(sum, &x)| *sum = *sum + (x - own) * (x - own));
-        }
+            Source::Power(power) => {
+                power.fill_row(i, &mut row);
+                8 * T::COST
+            }
+            Source::Gaussian(gamma, [x1, x2]) => {
+                let (a, b) = (f64x4::splat(x1[i]), f64x4::splat(x2[i]));
+                for (out, (p, q)) in row.as_chunks_mut().0.iter_mut().zip(vectors(x1).zip(vectors(x2))) {
+                    *out = T::gaussian_distances(((p - a) * (p - a) + (q - b) * (q - b)) * -*gamma);
+                }
+                5
+            }
+        };
+        self.work += entry_work * row.len() as u64;
         row
     }
 }

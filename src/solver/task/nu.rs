@@ -3,11 +3,12 @@
 //! Σα/(nC) is continuous and never rises with C. It starts at twice the smaller class's share, and falls
 //! towards the least mean slack that any boundary has. A ν between the two is found by a search on C.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::solver::dual::{AtBound, Bias, DualProblem, Layout, Variables};
 use crate::solver::error::ProblemError;
-use crate::solver::fast::{Solution, default_budget, solve_from};
+use crate::solver::fast::{Coarsening, Solution, default_budget, solve_after, solve_from};
 use crate::solver::kernel::{Family, Finite, Kernel};
 use crate::solver::numeric::Points;
 use crate::solver::proof::{Status, StopReason};
@@ -15,7 +16,9 @@ use crate::solver::proof::{Status, StopReason};
 /// Solves after which a search gives up. It usually takes five to ten.
 const MAX_SOLVES: usize = 80;
 /// The factor by which C moves while there is nothing better to go by.
-const STRIDE: f64 = 16.0;
+const STRIDE: f64 = 10.0;
+/// The tolerance on a coarser copy, whose ν differs from the true one by about a hundredth anyway.
+const COARSE_TOLERANCE: f64 = 0.03;
 
 /// Each dual at its equivalent C, with its optimum.
 pub(super) fn equivalent_duals(
@@ -34,7 +37,7 @@ pub(super) fn equivalent_duals(
     if duals.iter().any(|dual| nu > greatest(dual) * (1.0 + 1e-12)) {
         return Err(refusal(0.0));
     }
-    duals.iter().map(|dual| search(dual, nu).map_err(refusal)).collect()
+    duals.iter().map(|dual| equivalent_dual(dual, nu).map_err(refusal)).collect()
 }
 
 /// The ν above which, and up to which, every dual has a boundary.
@@ -78,7 +81,7 @@ fn least(dual: &DualProblem) -> f64 {
     let framed = DualProblem::new(variables, kernel, 0.0, dual.c(), dual.precision());
     let mut least = greatest(dual);
     for c in [1e2, 1e5, 1e8, 1e11] {
-        let fit = Fit::new(&framed, c, None, default_budget(dual) / 4);
+        let fit = Fit::new(&framed, c, None);
         if fit.solution.status != Status::Optimal {
             break;
         }
@@ -100,16 +103,16 @@ struct Fit {
 }
 
 impl Fit {
-    /// Starts from another fit's α, scaled to this C, if that is near enough to help.
-    fn new(base: &DualProblem, c: f64, near: Option<&Self>, budget: u64) -> Self {
+    /// Goes on from the fit at another C, if there is one.
+    fn new(base: &DualProblem, c: f64, earlier: Option<Self>) -> Self {
         let dual = base.with_c(c);
-        let mut alpha = dual.start();
-        if let Some(near) = near.filter(|near| (c / near.dual.c()).ln().abs() < 1.0) {
-            alpha = near.solution.alpha.iter().map(|alpha| alpha / near.dual.c() * c).collect();
-            dual.repair(&mut alpha);
-        }
-        let solution = solve_from(&dual, alpha, Some(budget), &mut |_| ());
-        Self { nu: dual.nu(&solution.alpha), dual, solution }
+        let solution = match earlier {
+            Some(earlier) => solve_after(&dual, &earlier.dual, earlier.solution),
+            None => solve_from(&dual, dual.start(), None, &mut |_| ()),
+        };
+        // A merged variable stands for several points, as its bound shows.
+        let in_cs = |values: &[f64]| values.iter().map(|value| value / c).sum::<f64>();
+        Self { nu: in_cs(&solution.alpha) / in_cs(dual.upper()), dual, solution }
     }
 
     /// The C that LIBSVM's ν-SVC reports for these α/C. It differs from this fit's where a class has no free α,
@@ -132,76 +135,116 @@ impl Fit {
     }
 }
 
-/// The dual at the C that gives `nu`, with its optimum; or else the least ν that could be reached.
-///
-/// It is the secant method on log ν against log C, kept inside the bracket by bisection.
-fn search(base: &DualProblem, nu: f64) -> Result<(DualProblem, Vec<f64>), f64> {
+/// The search for one dual's C: the secant method on log ν against log C, kept inside a bracket by bisection.
+struct Search {
+    /// log C below and above the answer.
+    low: f64,
+    high: f64,
+    /// Where to look first, and the slope to assume there.
+    first: f64,
+    slope: f64,
+    /// log C, and the log of ν over the goal, of each fit so far.
+    trail: Vec<(f64, f64)>,
+}
+
+impl Search {
+    /// A large problem starts from the answer for a coarser copy of itself.
+    fn new(base: &DualProblem, nu: f64) -> Self {
+        let first = if base.c().is_finite() { base.c().ln() } else { 0.0 };
+        // Where the classes overlap a little, ν falls about as the cube root of C.
+        let mut search =
+            Self { low: f64::NEG_INFINITY, high: f64::INFINITY, first, slope: -1.0 / 3.0, trail: Vec::new() };
+        if let Some(Coarsening { merged, .. }) = Coarsening::new(&base.with_c(first.exp())) {
+            let merged = merged.with_tolerance(COARSE_TOLERANCE);
+            let mut coarse = Self::new(&merged, nu);
+            if let Some(fit) = coarse.run(&merged, nu, &mut || true) {
+                (search.first, search.slope) = (fit.dual.c().ln(), coarse.slope);
+            }
+        }
+        search
+    }
+
+    /// The fit that has this ν. `is_too_low` is asked when the search seems to be chasing a ν that no C gives.
+    fn run(&mut self, base: &DualProblem, nu: f64, is_too_low: &mut dyn FnMut() -> bool) -> Option<Fit> {
+        // Scaling α and C by up to this much keeps an optimum within the tolerance, so ν is no better defined.
+        let enough = if base.precision().polish { 1e-12 } else { base.tolerance() / 2.0 };
+        let (mut at, mut last, mut work) = (self.first, None, 0);
+        for attempt in 0..MAX_SOLVES {
+            let fit = Fit::new(base, at.exp(), last.take());
+            work += fit.solution.work;
+            match fit.solution.status {
+                Status::Optimal => {
+                    let miss = (fit.nu / nu).ln();
+                    self.record(at, miss);
+                    let is_found = miss.abs() <= enough || self.high - self.low <= enough;
+                    // At the least ν itself every large C fits, though ν-SVC has no boundary there.
+                    let standing = fit.solution.certificate.standing;
+                    let is_flat = standing.norm_squared < 1e-3 * fit.nu * fit.dual.c() * base.len() as f64;
+                    let is_doubtful =
+                        is_flat && (is_found || miss > 0.0) || self.high.is_infinite() && attempt > 3;
+                    if is_doubtful && is_too_low() {
+                        return None;
+                    } else if is_found {
+                        return Some(fit);
+                    }
+                    last = Some(fit);
+                }
+                // C is too high for f64, and the answer may yet lie below it.
+                Status::Stopped(StopReason::Precision) if at - self.low > 2.0 => self.high = at,
+                _ => return None,
+            }
+            at = self.next();
+            if !at.exp().is_normal() || work > default_budget(base) {
+                return None;
+            }
+        }
+        None
+    }
+
+    fn record(&mut self, at: f64, miss: f64) {
+        *(if miss > 0.0 { &mut self.low } else { &mut self.high }) = at;
+        if let Some((before, missed)) = self.trail.last() {
+            self.slope = (miss - missed) / (at - before);
+        }
+        self.trail.push((at, miss));
+    }
+
+    /// Where to look next, strictly inside the bracket, one end of which may be infinite.
+    fn next(&self) -> f64 {
+        let Self { low, high, ref trail, .. } = *self;
+        let secant = trail.last().map_or(f64::NAN, |(at, miss)| at - miss / self.slope);
+        let is_inside = secant > low && secant < high;
+        if (high - low).is_finite() {
+            let is_slow =
+                matches!(trail[..], [.., (_, first), _, _, (_, miss)] if miss.abs() > first.abs() / 2.0);
+            return if is_inside && !is_slow { secant } else { low.midpoint(high) };
+        }
+        // Badly scaled data can put the answer many decades away, so the stride grows.
+        let stride = STRIDE.ln() * if trail.is_empty() { 4.0 } else { (1 + trail.len() / 3) as f64 };
+        match (is_inside, high.is_infinite()) {
+            (true, true) => secant.min(low + stride),
+            (true, false) => secant.max(high - stride),
+            (false, true) => low + stride,
+            (false, false) => high - stride,
+        }
+    }
+}
+
+/// The dual at the C that gives `nu`, with its optimum. Failing that, the least ν that was reached before f64 or
+/// the budget ran out, or 0 if no C gives so low a ν.
+fn equivalent_dual(base: &DualProblem, nu: f64) -> Result<(DualProblem, Vec<f64>), f64> {
     if base.is_trivial() {
         return Ok((base.clone(), base.start()));
     }
-    // A solve to the tolerance leaves about this much error in ν.
-    let enough = if base.precision().polish { 1e-12 } else { base.tolerance() / 10.0 };
-    let (mut budget, mut floor) = (4 * default_budget(base), None);
-    // log C below and above the answer, and (log C, log of ν over the goal) of the fits so far.
-    let (mut low, mut high, mut trail) = (f64::NEG_INFINITY, f64::INFINITY, Vec::<(f64, f64)>::new());
-    let (mut at, mut last) = (if base.c().is_finite() { base.c().ln() } else { 0.0 }, None);
-    for attempt in 0..MAX_SOLVES {
-        let fit = Fit::new(base, at.exp(), last.as_ref(), budget);
-        budget = budget.saturating_sub(fit.solution.work);
-        match fit.solution.status {
-            Status::Optimal => {
-                let miss = (fit.nu / nu).ln();
-                *(if miss > 0.0 { &mut low } else { &mut high }) = at;
-                trail.push((at, miss));
-                let is_found = miss.abs() <= enough || high - low <= enough;
-                // At the least ν itself every large C fits, though ν-SVC has no boundary there.
-                let standing = fit.solution.certificate.standing;
-                let is_flattening = standing.norm_squared < 1e-3 * fit.nu * fit.dual.c() * base.len() as f64;
-                let is_doubtful =
-                    is_flattening && (is_found || miss > 0.0) || high.is_infinite() && attempt > 2;
-                if is_doubtful && nu <= *floor.get_or_insert_with(|| least(base)) * (1.0 + 1e-9) {
-                    return Err(0.0);
-                } else if is_found {
-                    return Ok(centred(fit));
-                }
-                last = Some(fit);
-            }
-            Status::Stopped(StopReason::Precision) if at - low > 1.0 => high = at,
-            _ => break,
+    let (mut search, floor) = (Search::new(base, nu), OnceCell::new());
+    let mut is_too_low = || nu <= floor.get_or_init(|| least(base)) * (1.0 + 1e-9);
+    match search.run(base, nu, &mut is_too_low) {
+        Some(fit) => Ok(centred(fit)),
+        None if is_too_low() => Err(0.0),
+        None => {
+            let reached = search.trail.iter().map(|(_, miss)| nu * miss.exp());
+            Err(reached.filter(|&reached| reached > nu).fold(greatest(base), f64::min))
         }
-        at = next_log_c(&trail, low, high);
-        if !at.exp().is_normal() || high - low < 0.1 && trail.iter().all(|&(_, miss)| miss > 0.0) {
-            break;
-        }
-    }
-    Err(trail
-        .iter()
-        .map(|(_, miss)| nu * miss.exp())
-        .filter(|&reached| reached > nu)
-        .fold(greatest(base), f64::min))
-}
-
-/// Where to look next, strictly between `low` and `high`, one of which may be infinite.
-fn next_log_c(trail: &[(f64, f64)], low: f64, high: f64) -> f64 {
-    let secant = match *trail {
-        [.., (before, missed), (at, miss)] => at - miss * (at - before) / (miss - missed),
-        // Where the classes overlap a little, ν falls about as the cube root of C.
-        [(at, miss)] => at + 3.0 * miss,
-        [] => f64::NAN,
-    };
-    let is_inside = secant > low && secant < high;
-    if (high - low).is_finite() {
-        let is_converging =
-            !matches!(*trail, [.., (_, first), _, (_, miss)] if miss.abs() > first.abs() / 2.0);
-        return if is_inside && is_converging { secant } else { low.midpoint(high) };
-    }
-    // Badly scaled data can put the answer many decades away, so the stride grows.
-    let stride = STRIDE.ln() * (1 + trail.len() / 3) as f64 * if trail.is_empty() { 4.0 } else { 1.0 };
-    match (is_inside, high.is_infinite()) {
-        (true, true) => secant.min(low + stride),
-        (true, false) => secant.max(high - stride),
-        (false, true) => low + stride,
-        (false, false) => high - stride,
     }
 }
 
