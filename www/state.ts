@@ -120,7 +120,6 @@ export const picked = signal<number[]>([]);
 /** Whether the student works out a picked pair's numbers before it moves. */
 export const byHand = signal(false);
 export const dragging = signal(false);
-export const probe = signal<Xy | undefined>(undefined);
 export const cursor = signal<Xy | undefined>(undefined);
 export const BEATS: Beat[] = ["choose", "bound", "optimise", "clip", "bias"];
 /** Whether a step is shown one beat at a time. */
@@ -145,7 +144,6 @@ export const marks = computed<Marks>(() => {
     rival: false,
     first: first.value,
     second: second.value,
-    probe: undefined,
     cursor: cursor.value,
     beat: beat.value,
   };

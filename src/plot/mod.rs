@@ -22,7 +22,7 @@ pub use cloud::Cloud;
 pub use figure::Figure;
 pub use paint::{Lettering, OVERSAMPLE, Surface, qr_svg};
 pub use stage::{Light, Look, Marks, Stage, View};
-pub use views::{point_at_bar, position_at, thumbnail};
+pub use views::{Studio, first_probe, line_grips, point_at_bar, position_at, thumbnail, verdict};
 
 /// A place in a figure, in CSS pixels from its top left; or, where said, in the data.
 pub type Xy = [f64; 2];

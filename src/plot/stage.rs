@@ -4,12 +4,13 @@ use serde::Deserialize;
 
 use super::motion::Motion;
 use super::picture::{Field, Fields, Picture};
-use super::views::{self, Geometry};
+use super::views::{self, Exhibit, Geometry, Studio};
 use super::{Camera, Figure, Xy};
 use crate::data::SavedView;
 use crate::explain::{Beat, Language};
 use crate::qp::QpAnswer;
 use crate::session::{Race, Run, Session};
+use crate::study::Choices;
 use crate::{Model, Status};
 
 /// The figures.
@@ -32,6 +33,26 @@ pub enum View {
     Sum,
     /// The selection rules' duality gaps
     Race,
+    /// A hand-drawn line's score beside SMO's and the best
+    Score,
+    /// How much jiggling each of many separating lines survives
+    Fan,
+    /// w·x + b across the line, and where 2/‖w‖ comes from
+    Scale,
+    /// Each point on the loss curve, and its α
+    Loss,
+    /// The distance between the classes' α-weighted means, step by step
+    Hulls,
+    /// In 3D: the flat cut in feature space, or f as a landscape
+    Lift,
+    /// φ(x)·φ(z) term by term, beside K(x, z)
+    Trick,
+    /// The Gram matrix as a heat map
+    Gram,
+    /// The sigmoid, which is no kernel
+    Sigmoid,
+    /// The support vectors' votes at the probe
+    Votes,
 }
 
 /// How a figure is presented.
@@ -80,7 +101,7 @@ pub struct Marks {
     pub first: Option<usize>,
     /// Its partner.
     pub second: Option<usize>,
-    /// Where in the data the lesson's probe is.
+    /// Where in the data the probe is.
     pub probe: Option<[f64; 2]>,
     /// Where in the figure the keyboard's cursor is.
     pub cursor: Option<[f64; 2]>,
@@ -95,6 +116,8 @@ pub struct Marks {
     pub stepping: bool,
     /// Points to ring, such as those that a student has chosen.
     pub ringed: Vec<usize>,
+    /// What is set in the Margin and Kernel panels.
+    pub study: Choices,
 }
 
 impl Marks {
@@ -143,6 +166,8 @@ fn picture_at(run: &Run, [alpha_at, b_at]: [usize; 2], camera: &Camera) -> Pictu
 pub struct Stage {
     /// The plot's view of the plane.
     pub camera: Camera,
+    /// What the Margin and Kernel panels have worked out.
+    pub studio: Studio,
     /// The iterate's picture.
     target: Option<(Moment, Camera, Rc<Picture>)>,
     earlier: Option<Rc<Picture>>,
@@ -165,6 +190,7 @@ impl Stage {
         let camera = view.and_then(|view| view.window).map_or(camera, |window| camera.restored(window));
         Self {
             camera,
+            studio: Studio::default(),
             target: None,
             earlier: None,
             shown: None,
@@ -241,6 +267,7 @@ impl Stage {
             first: exists(marks.first),
             second: exists(marks.second),
             ringed: marks.ringed.iter().filter_map(|&k| exists(Some(k))).collect(),
+            hide_answer: marks.hide_answer || view == View::Plot && marks.study.hides_model(),
             ..marks.clone()
         };
         let Motion { climb, follow: ease } = Motion::new(run, marks, time);
@@ -273,6 +300,20 @@ impl Stage {
             _ if marks.hide_answer => {
                 views::excuse(&mut figure, look.language.pick("hidden until you have tried", "作答后显示"))
             }
+            View::Score
+            | View::Fan
+            | View::Scale
+            | View::Loss
+            | View::Hulls
+            | View::Lift
+            | View::Trick
+            | View::Gram
+            | View::Sigmoid
+            | View::Votes => Exhibit::new(session, &self.studio, &self.camera, marks, look.language).draw(
+                view,
+                &mut figure,
+                ease,
+            ),
             View::Box => views::alpha_box(&mut figure, run, marks, climb, look.language),
             View::Parabola => views::parabola(&mut figure, run, marks, climb, look.language),
             View::Progress => views::progress(&mut figure, run, marks, look.language),

@@ -3,19 +3,20 @@ use serde::Deserialize;
 /// The topics that draw on the main plot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum Overlay {
-    /// The reader's line and its band.
+    /// A hand-drawn line and its band
     Line,
-    /// The separating lines and the jiggle.
+    /// The separating lines and the jiggle
     Fan,
-    /// A line with its ±1 lines, rescaled.
+    /// A line with its ±1 lines, rescaled
     Scale,
-    /// Logistic regression's line, if it is asked for.
+    /// Logistic regression's line
     Hinge,
-    /// The two points of the kernel trick.
+    /// The two points of the kernel trick
     Trick,
-    /// The pair whose parabola opens the wrong way.
+    /// The pair whose parabola opens the wrong way
     Sigmoid,
 }
 

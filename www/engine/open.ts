@@ -2,7 +2,7 @@
 
 import { batch } from "@preact/signals";
 import type { Pick, SavedView } from "../../build/page/smolab";
-import { dialog, notice, options, probe, tool } from "../state";
+import { dialog, notice, options, tool } from "../state";
 import { pickName } from "../text/gallery";
 import { noted } from "../view";
 import { arriveAt, evict } from "./aside";
@@ -18,7 +18,6 @@ function open(load: () => SavedView | undefined, draft?: Draft, isImported = fal
       const view = load();
       noteOpened(draft, isImported);
       notice.value = undefined;
-      probe.value = undefined;
       dialog.value = undefined;
       if (tool.value === "pick" || tool.value === "further") tool.value = options.locked ? "pan" : "positive";
       arriveAt(view);

@@ -1,8 +1,10 @@
 import { language } from "../state";
 import { interfaceText } from "./interface";
 import { jobText } from "./jobs";
+import { kernelText } from "./kernel";
 import { layoutText } from "./layout";
 import { lessonText } from "./lesson";
+import { marginText } from "./margin";
 import { nameText } from "./names";
 import { tableText } from "./tables";
 import { taskText } from "./tasks";
@@ -17,6 +19,8 @@ const table = {
   ...jobText,
   ...layoutText,
   ...lessonText,
+  ...kernelText,
+  ...marginText,
   ...nameText,
   ...taskText,
   ...tableText,

@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { CanvasHTMLAttributes, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Drawing, Look, View, Xy } from "../../build/page/smolab";
+import type { Drawing, Look, Marks, View, Xy } from "../../build/page/smolab";
 import { drawNextFrame } from "../engine/frames";
 import { lab, revision, snapshot, version } from "../engine/lab";
 import { calmRevision } from "../engine/pace";
@@ -13,7 +13,7 @@ import { t } from "../text";
 const EASE_MS = 380;
 const STEP_MS = 1000;
 /** The views that move after a change. The others are drawn once. */
-const MOVING: View[] = ["plot", "box", "parabola", "bars"];
+const MOVING: View[] = ["plot", "box", "parabola", "bars", "score", "loss", "lift", "votes"];
 
 /** Counts the typefaces that have arrived, since a canvas does not redraw its text by itself. */
 const typefaces = signal(0);
@@ -33,12 +33,15 @@ export function figurePlace(canvas: Element, event: MouseEvent): Xy {
 
 export const look = (size: Xy): Look => ({ size, dark: dark.value, language: language.value });
 
+/** Marks that only one view reads, so that changing them redraws no other. */
+export const ownMarks: Partial<Record<View, () => Partial<Marks>>> = {};
+
 export function drawing(view: View, size: Xy, ease = 1): Drawing {
-  return { view, look: look(size), marks: { ...marks.value, stepping: playing.value }, ease };
+  return { view, look: look(size), marks: { ...marks.value, ...ownMarks[view]?.(), stepping: playing.value }, ease };
 }
 
 /** Keeps a canvas showing a view, at the screen's own resolution. */
-function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
+function keepDrawn(canvas: HTMLCanvasElement, view: View, follow?: () => void): () => void {
   // An opaque canvas is cheaper to composite. Rust then gets this same context.
   canvas.getContext("2d", { alpha: false });
   const box = signal<Xy>([0, 0]);
@@ -80,7 +83,8 @@ function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
     typefaces.value;
     drawing(view, [magnification.value, 0]);
     // Out of sight, or beside a point that is being dragged, a figure can catch up later.
-    if (inSight.value && (view === "plot" || !dragging.value)) version.value;
+    if (inSight.value && follow) follow();
+    else if (inSight.value && (view === "plot" || !dragging.value)) version.value;
     else calmRevision();
     drawNextFrame(draw);
   });
@@ -92,8 +96,14 @@ function keepDrawn(canvas: HTMLCanvasElement, view: View): () => void {
   };
 }
 
-export function Figure({ view, ...rest }: { view: View } & CanvasHTMLAttributes<HTMLCanvasElement>): JSX.Element {
+interface FigureProps extends CanvasHTMLAttributes<HTMLCanvasElement> {
+  view: View;
+  /** Reads the signal that says when to redraw, for a view that keeps a pace of its own. */
+  follow?: () => void;
+}
+
+export function Figure({ view, follow, ...rest }: FigureProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => (canvas.current ? keepDrawn(canvas.current, view) : undefined), [view]);
+  useLayoutEffect(() => (canvas.current ? keepDrawn(canvas.current, view, follow) : undefined), [view]);
   return <canvas ref={canvas} class={`figure ${view}`} role="img" aria-label={t(`view.${view}`)} {...rest} />;
 }

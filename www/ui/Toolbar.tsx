@@ -8,6 +8,7 @@ import { classes, taskType } from "./classes";
 import { Button, Toggle } from "./controls";
 import { Menu } from "./Menu";
 import { zoom } from "./plot/actions";
+import { probeKept } from "./plot/Probe";
 import { PairChoice } from "./settings/Task";
 import { weightsMatter, weightsWanted } from "./settings/Weights";
 import { chooseClass, controlOf, isInRow, nextClass, TOOLS, Tools } from "./Tools";
@@ -35,6 +36,7 @@ function RareTools(): JSX.Element {
         ))}
       {!options.locked && <Toggle state={spray} icon="spray" label={t("spray")} />}
       {!options.locked && <Toggle state={snap} icon="snap" label={t("snap")} />}
+      <Toggle state={probeKept} icon="probe" label={t("votes.probe")} hint={t("votes.probeHint")} />
       <Toggle state={hulls} icon="hulls" label={t("hulls")} hint={t("hullsHint")} disabled={!isLinear || !hasClasses} />
       {hasClasses && options.settings && !weightsMatter.value && (
         <Toggle state={weightsWanted} icon="weights" label={t("classWeights")} />

@@ -3,12 +3,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{ArgAction, Args, ValueEnum};
 use same_file::Handle;
+use serde::Deserialize;
+use serde_json::Value;
 use smolab::Status;
+use smolab::data::SavedView;
 use smolab::explain::Language;
 use smolab::plot::{Look, Marks, Stage, View};
 use smolab::session::Session;
+use smolab::study::{Choices, Overlay};
 
 use crate::console::{note, with_progress};
 use crate::input::Source;
@@ -28,6 +32,12 @@ pub struct Drawing {
     /// Draw each class's convex hull
     #[arg(long)]
     hulls: bool,
+    /// Draw a topic of the Margin or Kernel panel on the plot [default: the scene's saved topic]
+    #[arg(long, value_name = "TOPIC")]
+    overlay: Option<Overlay>,
+    /// Show the support vectors' votes at this place
+    #[arg(long, num_args = 2, value_names = ["X1", "X2"], allow_negative_numbers = true, action = ArgAction::Set, value_parser = finite)]
+    probe: Option<Vec<f64>>,
     /// Use dark paper
     #[arg(long)]
     dark: bool,
@@ -44,7 +54,26 @@ pub struct Drawing {
     source: Source,
 }
 
+fn finite(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|x: &f64| x.is_finite()).ok_or("it must be a finite number")
+}
+
 impl Drawing {
+    /// What the page showed when the scene was saved, and what the options add. As in the page, what
+    /// cannot be read of a view is passed over.
+    fn marks(&self, saved: &SavedView) -> Marks {
+        let features: Value =
+            serde_json::from_str(saved.features.as_deref().unwrap_or_default()).unwrap_or_default();
+        let topic = saved.topic.as_deref().unwrap_or(if saved.panel == "margin" { "line" } else { "" });
+        let mut study = Choices::deserialize(&features).unwrap_or_default();
+        study.overlay = self.overlay.or(Overlay::from_str(topic, false).ok());
+        study.logistic |= self.overlay == Some(Overlay::Hinge);
+        let has_probe = self.view == View::Votes || topic == "votes" || features["probeKept"] == true;
+        let probe = Deserialize::deserialize(&features["probe"]).ok().filter(|_| has_probe);
+        let probe = self.probe.as_deref().map(|at| [at[0], at[1]]).or(probe);
+        Marks { hulls: self.hulls || saved.hulls || topic == "hulls", probe, study, ..Marks::default() }
+    }
+
     pub fn run(&self, out: &mut impl Write) -> Result<Status> {
         let is_png = self.output.as_deref().map(|path| self.check_output(path)).transpose()?;
         let document = self.source.read()?.document;
@@ -60,8 +89,7 @@ impl Drawing {
             session.wait();
             let mut stage = Stage::new(session.run(), look.size, saved.as_ref());
             while self.view == View::Race && stage.race(session.run()).advance() {}
-            let marks =
-                Marks { hulls: self.hulls || saved.is_some_and(|view| view.hulls), ..Marks::default() };
+            let marks = self.marks(&saved.unwrap_or_default());
             let svg = stage.draw(self.view, &session, look, &marks, 1.0).svg();
             (session, svg)
         });

@@ -10,11 +10,12 @@ type Layer = fn(&mut Figure, &Plot);
 pub(super) const UNDER: &[Layer] = &[
     // One to a line.
     super::geometry::hulls,
+    super::study::under,
 ];
 
 /// Over the points; beneath the legend and the labels.
 pub(super) const OVER: &[Layer] = &[
     // One to a line.
     super::geometry::means,
-    super::plot::probe,
+    super::study::over,
 ];

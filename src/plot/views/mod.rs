@@ -15,6 +15,7 @@ mod points;
 mod progress;
 mod race;
 mod regions;
+mod study;
 mod sum;
 mod tube;
 
@@ -30,6 +31,8 @@ pub use plot::thumbnail;
 pub use progress::position_at;
 pub(super) use progress::progress;
 pub(super) use race::race;
+pub(super) use study::Exhibit;
+pub use study::{Studio, first_probe, line_grips, verdict};
 pub(super) use sum::sum;
 pub(super) use tube::knob;
 

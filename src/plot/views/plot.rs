@@ -265,33 +265,6 @@ impl Plot<'_> {
     }
 }
 
-/// The lesson's probe, joined to each support vector by that vector's term of f.
-pub(super) fn probe(figure: &mut Figure, plot: &Plot) {
-    let (Some(probe), run, theme) =
-        (plot.marks.probe.filter(|_| !plot.marks.hide_answer), plot.session.run(), figure.theme)
-    else {
-        return;
-    };
-    let at = plot.camera.projection()(probe);
-    let mut terms = run.terms(probe);
-    let f = terms.iter().map(|&(_, term)| term).sum::<f64>() + run.standing().b;
-    terms.sort_unstable_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    for &(k, term) in terms.iter().take(8) {
-        let k = run.dual().row(k);
-        let (colour, strength) = (theme.classes[plot.picture.class(k)], (term / terms[0].1).abs().min(1.0));
-        figure.dashed(&[at, plot.place(k)], colour.mix(0.7), 1.0 + 2.0 * strength, 5.0);
-        let text = decimal(term, 3);
-        if let Some(place) =
-            figure.clearest([0.5, 0.65, 0.35].map(|share| between(at, plot.place(k), share)), &text, CENTRE)
-        {
-            figure.label(place, &text, colour, CENTRE);
-        }
-    }
-    figure.circle(at, 13.0, theme.second.mix(0.25), None);
-    figure.dot(at, 6.0, theme.second);
-    figure.tag(at, 13.0, &format!("f(x) = {}", decimal(f, 4)), theme.second, CENTRE.strong());
-}
-
 /// The tint, the lines and the points, with nothing named.
 pub(in crate::plot) fn miniature(figure: &mut Figure, picture: &Picture, camera: &Camera) {
     Decision::shade(figure, picture, camera, true).of_all_classes().lines(figure, false, 0.6);

@@ -7,6 +7,7 @@ mod lessons;
 mod panels;
 mod pointer;
 mod snapshot;
+mod study;
 
 use serde::Deserialize;
 use tsify::{Ts, Tsify};

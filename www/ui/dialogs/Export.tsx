@@ -22,6 +22,16 @@ const SIZES: Record<View, Xy | undefined> = {
   bars: [560, 260],
   sum: [520, 380],
   race: [560, 380],
+  score: [520, 380],
+  fan: [520, 380],
+  scale: [520, 400],
+  loss: [560, 440],
+  hulls: [520, 340],
+  lift: [640, 520],
+  trick: [520, 380],
+  gram: [560, 480],
+  sigmoid: [600, 380],
+  votes: [520, 400],
 };
 const PNG_SCALE = 3;
 

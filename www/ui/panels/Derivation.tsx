@@ -1,38 +1,23 @@
 import { computed } from "@preact/signals";
 import { type ComponentChildren, Fragment, h, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Light, Xy } from "../../../build/page/smolab";
+import type { Light } from "../../../build/page/smolab";
 import { lab, snapshot } from "../../engine/lab";
 import { learn } from "../../engine/learn";
 import { calmRevision } from "../../engine/pace";
-import { fractions, midStep, openTopic, probe } from "../../state";
+import { fractions, midStep, openTopic } from "../../state";
 import { type Key, t } from "../../text";
-import { Button, NumberField } from "../controls";
+import { Button, Toggle } from "../controls";
 import { Figure } from "../Figure";
-import { plotCentre } from "../plot/actions";
+import { ProbeFields, probeKept, probePlace } from "../plot/Probe";
 import { Equation, loadKatex, Prose } from "../Tex";
 import { lighting } from "./lighting";
 
-function Probe({ at }: { at: Xy }): JSX.Element {
-  const place = (to: Xy | undefined): void => {
-    probe.value = to;
-  };
+function Probe(): JSX.Element {
   return (
     <div class="row wrap">
-      <Button
-        kind="framed"
-        label={t("showProbe")}
-        pressed={Boolean(probe.value)}
-        onClick={() => place(probe.value ? undefined : at)}
-      />
-      {["x₁", "x₂"].map((name, axis) => (
-        <NumberField
-          key={name}
-          label={name}
-          value={at[axis] ?? 0}
-          onCommit={(typed) => Number.isFinite(typed) && place(axis === 0 ? [typed, at[1]] : [at[0], typed])}
-        />
-      ))}
+      <Toggle kind="framed" label={t("showProbe")} state={probeKept} />
+      <ProbeFields />
     </div>
   );
 }
@@ -61,7 +46,7 @@ const task = computed(() => snapshot.value.task.type);
 
 export function Derivation(): JSX.Element {
   calmRevision();
-  const at = probe.value ?? lab.locate([1.3 * plotCentre()[0], 0.6 * plotCentre()[1]], true);
+  const at = probePlace();
   const { family, tightest, ...core } = lab.derivation(fractions.value, at, midStep.value);
   const lines = { ...core, ...family };
   const live = (name: keyof typeof lines, light?: Light, point?: number): JSX.Element => (
@@ -115,7 +100,7 @@ export function Derivation(): JSX.Element {
       live("balance", "support"),
     ),
     part("dualTitle", say("dualText"), live("dual", "support"), say("dualFlip"), live("minimised", "support")),
-    part("decisionTitle", say("decisionText"), <Probe at={at} />, live("decision", "support")),
+    part("decisionTitle", say("decisionText"), <Probe />, live("decision", "support")),
     part(
       "kktTitle",
       say("kktText"),

@@ -1,18 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import {
-  chosenTopics,
-  isPhone,
-  isShown,
-  light,
-  openTopic,
-  PANELS,
-  type Panel,
-  panel,
-  probe,
-  sheetRaised,
-} from "../../state";
+import { chosenTopics, isPhone, isShown, light, openTopic, PANELS, type Panel, panel, sheetRaised } from "../../state";
 import { t } from "../../text";
 import { noted } from "../../view";
 import { Button, Select } from "../controls";
@@ -84,7 +73,6 @@ export function Panels(): JSX.Element {
   const [open, body] = [topic.value, useRef<HTMLDivElement>(null)];
   useMarks(() => ({
     rival: topic.value?.name === "qp",
-    probe: topic.value?.name === "derivation" ? probe.value : undefined,
   }));
   useLayoutEffect(() => {
     body.current?.scrollTo(0, 0);

@@ -5,6 +5,8 @@ import { chosenTopics, type Panel } from "../../state";
 import type { Key } from "../../text";
 import { CrossCheck } from "./CrossCheck";
 import { Derivation } from "./Derivation";
+import { KERNEL_TOPICS } from "./kernel/topics";
+import { MARGIN_TOPICS } from "./margin/topics";
 import { Points } from "./Points";
 import { Progress } from "./Progress";
 import { Rules } from "./Rules";
@@ -26,9 +28,9 @@ const TOPICS: Record<Panel, Topic[]> = {
     { name: "rules", View: Rules },
   ],
 
-  margin: [],
+  margin: MARGIN_TOPICS,
 
-  kernel: [],
+  kernel: KERNEL_TOPICS,
 
   test: [],
 

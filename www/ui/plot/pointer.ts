@@ -4,10 +4,10 @@ import type { Xy } from "../../../build/page/smolab";
 import { edit, newGesture } from "../../engine/editing";
 import { changeNextFrame, flushChanges } from "../../engine/frames";
 import { lab, pointCount, send } from "../../engine/lab";
-import { cursor, dragging, hovered, marks, options, probe, selected, snap, spray, tool } from "../../state";
+import { cursor, dragging, hovered, options, selected, snap, spray, tool } from "../../state";
 import { figurePlace } from "../Figure";
 import { addAt, applyTool, eraseAlong, isAdding, pan, pointOn, zoom } from "./actions";
-import { addHandle, distance, type Grip, gripAt, knob, offset } from "./handles";
+import { distance, type Grip, gripAt, offset } from "./handles";
 
 /** Among this many points every press is on one, so dragging pans unless the point was tapped first. */
 const CROWD = 10_000;
@@ -35,15 +35,6 @@ const reach = (event: PointerEvent): number => (event.pointerType === "touch" ? 
 /** How far a press may slip and still be a tap. What is held starts to move sooner than the picture does. */
 const slop = (event: PointerEvent, { isPan }: Stroke): number => reach(event) * (isPan ? 0.75 : 0.45);
 const panning: Grip["drag"] = (to, from) => pan(offset(to, from));
-
-addHandle(
-  knob(
-    () => marks.value.probe,
-    (to) => {
-      probe.value = to;
-    },
-  ),
-);
 
 function twoFingers(): [Xy, Xy] | undefined {
   const [a, b] = fingers.values();

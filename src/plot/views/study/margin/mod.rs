@@ -1,0 +1,46 @@
+//! Why this line? The reader's own, the others that separate, the scale of (w, b), and the loss.
+
+mod fan;
+mod hulls;
+mod loss;
+mod scale;
+mod score;
+mod your_line;
+
+use plotters::style::{Color, RGBAColor};
+
+use super::Exhibit;
+use crate::plot::clip::keep;
+use crate::plot::views::excuse;
+use crate::plot::{Camera, Figure, Xy};
+use crate::study::Plane;
+
+pub(super) use fan::{fan, survival};
+pub(super) use hulls::hull_gap;
+pub(super) use loss::{logistic, loss};
+pub(super) use scale::{rescaled, slope};
+pub(super) use score::score;
+pub use your_line::line_grips;
+pub(super) use your_line::{your_band, your_grips};
+
+/// The stretch of the plot along which a plane is at `level`, as the one curve of a list.
+fn level_line(figure: &Figure, camera: &Camera, plane: Plane, level: f64) -> Vec<Vec<Xy>> {
+    figure.clip.zero_line(|at| plane.f(camera.to_data(at)) - level).map(Vec::from).into_iter().collect()
+}
+
+/// Tints the plot between two levels of a plane.
+fn strip(figure: &mut Figure, camera: &Camera, plane: Plane, [low, high]: Xy, colour: RGBAColor) {
+    let f = |at: Xy| plane.f(camera.to_data(at));
+    let above = keep(&figure.clip.corners(), |at| f(at) - low);
+    figure.polygon(&keep(&above, |at| high - f(at)), colour.mix(0.13));
+}
+
+/// The place nearest `at`, in the data, where a plane is at `level`.
+fn foot(plane: Plane, at: Xy, level: f64) -> Xy {
+    let along = (level - plane.f(at)) / plane.norm();
+    [0, 1].map(|axis| at[axis] + along * plane.w[axis] / plane.norm())
+}
+
+fn needs_two_classes(figure: &mut Figure, exhibit: &Exhibit) {
+    excuse(figure, exhibit.say("this needs points of two classes", "需要两个类别的点"));
+}

@@ -1,0 +1,96 @@
+//! The reader's line on the plot: its band, the points that stop or cross it, and its grips.
+
+use plotters::style::Color;
+
+use super::{Exhibit, foot, level_line, strip};
+use crate::explain::decimal;
+use crate::plot::clip::Rect;
+use crate::plot::figure::HAIRLINE;
+use crate::plot::legend::Swatch;
+use crate::plot::{Camera, Figure, Xy, between, dot, minus, plus, times, unit};
+use crate::study::{Contest, Plane};
+
+/// The most points that are marked as crossing the band.
+const MAX_MARKED: usize = 200;
+
+/// The pixels of a line's pivot and of its two knobs, unless it is out of view.
+/// The pivot slides along the line as far as it must for the knobs to stay in view.
+pub fn line_grips(camera: &Camera, [x, y, angle]: [f64; 3]) -> Option<[Xy; 3]> {
+    let plane = Plane::through([x, y], angle);
+    let inner = Rect::sized(camera.size()).grown(-24.0);
+    let [from, to] = inner.zero_line(|at| plane.f(camera.to_data(at)))?;
+    let along = unit(minus(to, from));
+    let span = dot(minus(to, from), along);
+    let arm = (0.3 * camera.size()[0].min(camera.size()[1])).min(span / 2.0);
+    let offset = dot(minus(camera.projection()([x, y]), from), along).max(arm).min(span - arm);
+    let pivot = between(from, to, offset / span);
+    (span > 1.0).then(|| [0.0, -arm, arm].map(|reach| plus(pivot, times(along, reach))))
+}
+
+pub(in crate::plot::views::study) fn your_band(figure: &mut Figure, exhibit: &Exhibit) {
+    let Exhibit { camera, choices, .. } = *exhibit;
+    let Some(game) = exhibit.studio.findings.play(exhibit.run, choices) else { return };
+    let (colour, score, project) = (figure.theme.second, game.yours, camera.projection());
+    let (plane, edge) = (score.plane, choices.motion);
+    if score.width > 0.0 && score.width.is_finite() {
+        strip(figure, camera, plane, [-edge, edge], colour);
+        for line in [-edge, edge].map(|level| level_line(figure, camera, plane, level)).concat() {
+            figure.path(&line, colour.mix(0.7), HAIRLINE);
+        }
+        figure.key(Swatch::Area(colour.mix(0.2)), exhibit.say("your band", "你的间隔带"));
+        let grips = line_grips(camera, game.line).filter(|_| edge >= 1.0);
+        if let Some(at) = grips.map(|[pivot, knob, _]| camera.to_data(between(pivot, knob, 0.5))) {
+            let [from, to] = [-1.0, 1.0].map(|level| project(foot(plane, at, level)));
+            figure.bracket(from, to, &decimal(score.width, 3), colour);
+        }
+    }
+    if game.contest == Contest::Cost {
+        let short = exhibit.fit.members.iter().filter(|member| plane.margin(member) < edge);
+        for member in short.clone().filter(|_| short.clone().nth(MAX_MARKED).is_none()).take(MAX_MARKED) {
+            let ends = [member.at, foot(plane, member.at, f64::from(member.y) * edge)];
+            figure.path(&ends.map(project), exhibit.colour(figure, member.y).mix(0.55), HAIRLINE);
+        }
+    } else if score.wrong == 0 && edge >= 1.0 {
+        let touched = project(exhibit.fit.members[score.nearest].at);
+        figure.circle(touched, 13.0, colour, Some(2.0));
+        figure.reserve(touched, 14.0);
+        figure.key(Swatch::Ring(colour), exhibit.say("stops the band", "挡住间隔带的点"));
+    }
+    let line = level_line(figure, camera, Plane::through([game.line[0], game.line[1]], game.line[2]), 0.0);
+    for line in &line {
+        figure.path(line, colour, 3.0);
+        figure.reserve_along(line);
+    }
+    figure.name(&line, exhibit.say("your line", "你的直线"), colour);
+}
+
+pub(in crate::plot::views::study) fn your_grips(figure: &mut Figure, exhibit: &Exhibit) {
+    let Some(game) = exhibit.studio.findings.play(exhibit.run, exhibit.choices) else { return };
+    // Once SMO's line is on show, a cross means that it is the one that errs.
+    if exhibit.choices.hides_model() && (1..=MAX_MARKED).contains(&game.yours.wrong) {
+        for member in exhibit.fit.members.iter().filter(|member| game.yours.plane.margin(member) <= 0.0) {
+            figure.cross(
+                exhibit.camera.projection()(member.at),
+                super::super::mark_radius(exhibit.fit.members.len()) + 1.0,
+            );
+        }
+        figure.key(Swatch::Cross, exhibit.say("on the wrong side", "在错误一侧"));
+    }
+    let (Some([pivot, knobs @ ..]), theme) = (line_grips(exhibit.camera, game.line), figure.theme) else {
+        return;
+    };
+    figure.dot(pivot, 7.5, theme.second);
+    figure.reserve(pivot, 10.0);
+    for knob in knobs {
+        figure.dot(knob, 8.0, theme.second);
+        figure.circle(knob, 5.5, theme.paper, None);
+        // Two arrows across the line show that a knob swings it.
+        let [dx, dy] = unit(minus(knob, pivot));
+        for side in [1.0, -1.0] {
+            let place =
+                |out: f64, back: f64| plus(knob, [-dy * side * out - dx * back, dx * side * out - dy * back]);
+            figure.polygon(&[place(19.0, 1.5), place(12.0, 5.0), place(12.5, -4.0)], theme.second);
+        }
+        figure.reserve(knob, 18.0);
+    }
+}
