@@ -7,9 +7,9 @@ import { Tex } from "../ui/Tex";
 
 /**
  * A formula between dollar signs, or bold words between double stars. As in Pandoc, the signs must hug the formula
- * and the last have no digit after it, so that "$5 and $10" are prices.
+ * and the last have no digit after it, so that "$5 and $10" are prices. Punctuation after a formula stays with it.
  */
-const MARKED = /(\$(?=\S)[^$]*?[^\s$]\$(?!\d)|\*\*[^*]+\*\*)/;
+const MARKED = /(\$(?=\S)[^$]*?[^\s$]\$(?!\d)[,.:;?)，。：；？、）]*|\*\*[^*]+\*\*)/;
 const QUANTITY = /\[\[([\w ]+)\]\]/g;
 
 /** Puts the solver's number in place of each `[[name]]` that it knows. */
@@ -23,8 +23,14 @@ export function filled(text: string, scene: Lab | undefined, notation: "text" | 
 export function Words({ text, scene }: { text: string; scene?: Lab }): JSX.Element {
   const pieces = text.split(MARKED).map((piece, place) => {
     if (place % 2 === 0) return filled(piece, scene);
-    if (piece.startsWith("$")) return <Tex key={place} source={filled(piece.slice(1, -1), scene, "tex")} />;
-    return <b key={place}>{filled(piece.slice(2, -2), scene)}</b>;
+    if (piece.startsWith("*")) return <b key={place}>{filled(piece.slice(2, -2), scene)}</b>;
+    const [, source = "", punctuation] = piece.split("$");
+    return (
+      <span key={place} class="formula">
+        <Tex source={filled(source, scene, "tex")} />
+        {punctuation}
+      </span>
+    );
   });
   return <>{pieces}</>;
 }

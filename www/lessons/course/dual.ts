@@ -32,8 +32,8 @@ export const prices: Cards = [
     goal: { type: "points", which: "outside" },
     hints: [["Which point would only ever be paying back?", "哪个点只会退钱，不会收钱？"]],
     after: [
-      "A point with room to spare charges nothing. The points with $α_i > 0$ are exactly the support vectors.",
-      "有富余的点不收费。$α_i > 0$ 的点，正是支持向量。",
+      "A point with room to spare charges nothing. The points with $α_i > 0$ are exactly the support vectors. Textbooks call the prices **Lagrange multipliers**, and the lab calls them the points' weights.",
+      "有富余的点不收费。$α_i > 0$ 的点，正是支持向量。实验台里也把 $α_i$ 叫作点的权重。",
     ],
   },
   {

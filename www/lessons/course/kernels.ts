@@ -179,11 +179,11 @@ export const tuning: Cards = [
   },
 ];
 
-const wave = staged({ shape: "wave" as "moons", size: 30, noise: 0.3, seed: 1 });
+const wave = staged({ shape: "wave", size: 30, noise: 0.3, seed: 1 });
 
 export const family: Cards = [
   {
-    scene: staged({ shape: "four_classes" as "moons", size: 40, noise: 0.3, seed: 1 }),
+    scene: staged({ shape: "four_classes", size: 40, noise: 0.3, seed: 1 }),
     show: [],
     reveal: ["boundary"],
     text: [

@@ -54,7 +54,7 @@ export const classifier: Cards = [
     show: ["boundary"],
     points: [2],
     text: [
-      "The machine gives the melon at $x$ a **score** $f(x) = w·x + b$, which is positive on the blue side and 0 on the line. Here the **weights** are $w = [[w]]$ and the **bias** is $b = [[b]]$. Work out the score of point 2, at $x = [[x 2]]$.",
+      "The machine gives the melon at $x$ a **score** $f(x) = w·x + b$, which is positive on the blue side and 0 on the line. Here the **weight vector** is $w = [[w]]$ and the **bias** is $b = [[b]]$. Work out the score of point 2, at $x = [[x 2]]$.",
       "机器给位于 $x$ 的瓜打一个**分数** $f(x) = w·x + b$：蓝色一侧为正，直线上为 0。这里**权值向量** $w = [[w]]$，**偏置** $b = [[b]]$。请算出点 2（$x = [[x 2]]$）的分数。",
     ],
     goal: { type: "numbers", ask: ["f 2"] },

@@ -130,8 +130,8 @@ export const byHand: Cards = [
     ...common,
     reveal: [...BAND, "pick", "back", "panel"],
     text: [
-      "Both prices must stay between 0 and $C = [[c]]$, which keeps $α_j$ between a lowest value $L$ and a highest $H$. If the top, $[[top 1 3]]$, lies outside these, it is **clipped** to the nearer one. Give $L$, $H$ and the new $α_j$, remembering that these two prices start at 0 and move together.",
-      "两个价格都必须留在 0 和 $C = [[c]]$ 之间，这就把 $α_j$ 限制在下界 $L$ 和上界 $H$ 之间。顶点 $[[top 1 3]]$ 若在这个范围之外，就**剪辑**到较近的一端。这两个价格都从 0 出发、同涨同落，请给出 $L$、$H$ 和新的 $α_j$。",
+      "Both prices must stay between 0 and $C = [[c]]$, which keeps $α_j$ between a low end $L$ (no relation to the Lagrangian) and a high end $H$. If the top, $[[top 1 3]]$, lies outside these, it is **clipped** to the nearer one. Give $L$, $H$ and the new $α_j$, remembering that these two prices start at 0 and move together.",
+      "两个价格都必须留在 0 和 $C = [[c]]$ 之间，这就把 $α_j$ 限制在下界 $L$（与拉格朗日函数无关）和上界 $H$ 之间。顶点 $[[top 1 3]]$ 若在这个范围之外，就**剪辑**到较近的一端。这两个价格都从 0 出发、同涨同落，请给出 $L$、$H$ 和新的 $α_j$。",
     ],
     goal: { type: "numbers", ask: ["low 1 3", "high 1 3", "new 1 3"] },
     hints: [["The two stay equal, so each can go from 0 up to $C$.", "两者始终相等，所以都可以从 0 走到 $C$。"]],
@@ -141,24 +141,20 @@ export const byHand: Cards = [
     ],
   },
   {
-    scene: staged({ example: "clipping" }, { commands: [RESET, pair(1, 3)] }),
+    scene: staged({ example: "li_hang_soft" }, { commands: [RESET, pair(1, 5)] }),
     show: BAND,
-    reveal: ["pick", "back", "step", "panel"],
-    points: [1, 2],
+    reveal: ["pick", "back", "step"],
     text: [
-      "Now a whole step on your own, with $i = 1$ and $j = 2$. Both are blue, so what one price gains, the other loses.",
-      "现在独立完成一整步：$i = 1$，$j = 2$。两个点都是蓝色，所以一个价格涨多少，另一个就降多少。",
+      "Now a whole step on your own, with new points and one step already taken. The pair is blue point 3 and orange point 5, so again their prices move together, but this time from different starts.",
+      "现在独立完成一整步。这是一组新的点，已经走过一步。这一对是蓝色的点 3 和橙色的点 5，价格仍然同涨同落，但这次起点不同。",
     ],
-    goal: { type: "step", pair: [1, 2] },
+    goal: { type: "step", pair: [3, 5] },
     hints: [
       [
-        "The two prices keep their sum, and each stays between 0 and $C$. That gives $L$ and $H$.",
-        "两个价格之和不变，且都在 0 和 $C$ 之间，由此得到 $L$ 和 $H$。",
+        "$α_j$ stays $[[alpha 5]]$ above $α_i$, and both must stay between 0 and $C$. That gives $L$ and $H$.",
+        "$α_j$ 始终比 $α_i$ 大 $[[alpha 5]]$，而两者都必须在 0 和 $C$ 之间，由此得到 $L$ 和 $H$。",
       ],
-      [
-        "The top is at $α_j + y_j\\,(E_i − E_j)/η = [[top 1 2]]$.",
-        "顶点在 $α_j + y_j\\,(E_i − E_j)/η = [[top 1 2]]$。",
-      ],
+      ["The top is at $α_j + y_j\\,(E_i − E_j)/η = [[top 3 5]]$.", "顶点在 $α_j + y_j\\,(E_i − E_j)/η = [[top 3 5]]$。"],
     ],
     after: [
       "You have worked SMO by hand. Libraries that train on a hundred thousand points repeat just this.",
