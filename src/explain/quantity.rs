@@ -46,13 +46,16 @@ impl Quantity {
         let given =
             |values: &[f64]| Self::of(&values.iter().map(|&x| x.into()).collect::<Vec<_>>(), GIVEN_DIGITS);
         Some(match (kind, &points[..]) {
-            ("w", []) => result(&run.weights()?),
             ("c", []) => Self::of(&[Value::given(run.problem().c(), style.fractions)], GIVEN_DIGITS),
             ("gamma" | "epsilon" | "tolerance", []) => given(&[setting(run, kind)?]),
             ("x", &[k]) => given(&run.problem().point(k)),
             ("x1", &[k]) => given(&[run.problem().x1()[k]]),
             ("x2", &[k]) => given(&[run.problem().x2()[k]]),
-            (_, []) => result(&[of_scene(session, kind)?]),
+            (_, []) if of_scene(run, kind).is_some() => result(&[of_scene(run, kind)?]),
+            // A stopped, unfinished or impossible solve has no line to report on.
+            _ if !matches!(run.status(), Status::Optimal | Status::Running) || session.is_pending() => return None,
+            ("w", []) => result(&run.weights()?),
+            (_, []) => result(&[of_line(session, kind)?]),
             (_, &[k]) => result(&[of_point(run, kind, k)?]),
             (_, &[i, j]) => result(&[of_pair(run, kind, [i, j])?]),
             _ => return None,
@@ -77,22 +80,24 @@ fn setting(run: &Run, name: &str) -> Option<f64> {
     }
 }
 
-fn of_scene(session: &Session, name: &str) -> Option<f64> {
-    let (run, standing) = (session.run(), session.run().standing());
-    let (problem, dual, alpha) = (run.problem(), run.dual(), run.alpha());
-    let count = |is: &dyn Fn(usize) -> bool| (0..alpha.len()).filter(|&k| is(k)).count() as f64;
-    let truth = |holds: bool| f64::from(holds);
-    // A stopped or impossible solve has no line to report on.
-    let has_line = matches!(run.status(), Status::Optimal | Status::Running) && !session.is_pending();
+fn of_scene(run: &Run, name: &str) -> Option<f64> {
     Some(match name {
-        "points" => problem.len() as f64,
-        "classes" => problem.classes().len() as f64,
-        "machines" => problem.duals().len() as f64,
+        "points" => run.problem().len() as f64,
+        "classes" => run.problem().classes().len() as f64,
+        "machines" => run.problem().duals().len() as f64,
         "step" => run.step_at(run.position()) as f64,
-        "optimal" => truth(run.status() == Status::Optimal),
-        "separable" => truth(run.status() != Status::NotSeparable),
-        "by_hand" => truth(run.is_all_by_hand()),
-        _ if !has_line => return None,
+        "optimal" => (run.status() == Status::Optimal).into(),
+        "separable" => (run.status() != Status::NotSeparable).into(),
+        "by_hand" => run.is_all_by_hand().into(),
+        _ => return None,
+    })
+}
+
+fn of_line(session: &Session, name: &str) -> Option<f64> {
+    let (run, standing) = (session.run(), session.run().standing());
+    let (dual, alpha) = (run.dual(), run.alpha());
+    let count = |is: &dyn Fn(usize) -> bool| (0..alpha.len()).filter(|&k| is(k)).count() as f64;
+    Some(match name {
         "support" => count(&|k| alpha[k] > 0.0),
         "free" => count(&|k| dual.at_bound(k, alpha[k]) == AtBound::Free),
         "violating" => count(&|k| run.point(k).kkt == Kkt::Violating),
