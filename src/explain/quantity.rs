@@ -1,5 +1,5 @@
 //! The numbers of a scene by name, such as `margin` or `alpha 2`, for a lesson's captions, questions and goals.
-//! docs/formats.md lists the names.
+//! docs/lessons.md lists the names.
 
 use serde::Serialize;
 
@@ -53,7 +53,9 @@ impl Quantity {
             ("x2", &[k]) => given(&[run.problem().x2()[k]]),
             (_, []) if of_scene(run, kind).is_some() => result(&[of_scene(run, kind)?]),
             // A stopped, unfinished or impossible solve has no line to report on.
-            _ if !matches!(run.status(), Status::Optimal | Status::Running) || session.is_pending() => return None,
+            _ if !matches!(run.status(), Status::Optimal | Status::Running) || session.is_pending() => {
+                return None;
+            }
             ("w", []) => result(&run.weights()?),
             (_, []) => result(&[of_line(session, kind)?]),
             (_, &[k]) => result(&[of_point(run, kind, k)?]),

@@ -10,19 +10,27 @@ const set = (name, value) => async (lab) => {
   await lab.page.keyboard.press("Enter");
 };
 const kernel = (value) => (lab) => lab.page.locator(".settings select").last().selectOption(value);
-const key = (name, times = 1) => async (lab) => {
-  await lab.page.evaluate(() => document.activeElement.blur());
-  for (let k = 0; k < times; k++) await lab.page.keyboard.press(name);
-};
+const key =
+  (name, times = 1) =>
+  async (lab) => {
+    await lab.page.evaluate(() => document.activeElement.blur());
+    for (let k = 0; k < times; k++) await lab.page.keyboard.press(name);
+  };
 const drag = (point, towards, share) => async (lab, me) => {
   const from = await me.find(point);
   await lab.drag(from, between(from, await me.find(towards), share));
 };
-const add = (from, towards, share) => async (lab, me) => lab.click(between(await me.find(from), await me.find(towards), share));
-const click = (...points) => (_, me) => me.click(...points);
-const inTurn = (...actions) => async (lab, me) => {
-  for (const action of actions) await action(lab, me);
-};
+const add = (from, towards, share) => async (lab, me) =>
+  lab.click(between(await me.find(from), await me.find(towards), share));
+const click =
+  (...points) =>
+  (_, me) =>
+    me.click(...points);
+const inTurn =
+  (...actions) =>
+  async (lab, me) => {
+    for (const action of actions) await action(lab, me);
+  };
 const undo = key("Control+z");
 
 /**
@@ -53,7 +61,11 @@ const ANSWERS = {
   ],
   12: [["6"], 0, { short: set("ε", "0.01"), full: set("ε", "1") }],
   questions: Array(6).fill(undefined),
-  lecture: [...Array(5).fill(undefined), { short: inTurn(click(2, 4), key("r")), full: click(1, 5, 3, 5) }, ...Array(4).fill(undefined)],
+  lecture: [
+    ...Array(5).fill(undefined),
+    { short: inTurn(click(2, 4), key("r")), full: click(1, 5, 3, 5) },
+    ...Array(4).fill(undefined),
+  ],
   homework: [
     ["1/2", "1/2", "-2"],
     ["2", "0", "1/2", "1/2", "1/2"],

@@ -5,7 +5,11 @@ import { driver, expect, test } from "./lab";
 import { student } from "./lessons";
 
 const TRIO = { x1: [3, 4, 1], x2: [3, 3, 1], y: [1, 1, -1], c: "inf" };
-const lessonOf = (...cards) => ({ lesson: 1, title: "Mine", cards: cards.map((card) => ({ scene: TRIO, text: "", ...card })) });
+const lessonOf = (...cards) => ({
+  lesson: 1,
+  title: "Mine",
+  cards: cards.map((card) => ({ scene: TRIO, text: "", ...card })),
+});
 
 test("only a first visit is invited, and nothing blocks it", async ({ lab, page }) => {
   await expect(page.getByText("New to this?")).toBeVisible();
@@ -16,7 +20,10 @@ test("only a first visit is invited, and nothing blocks it", async ({ lab, page 
   await expect(page.getByText("New to this?")).toHaveCount(0);
 });
 
-test("leaving returns to the user's own scene, step, panel and undo, whatever the lesson did", async ({ lab, page }) => {
+test("leaving returns to the user's own scene, step, panel and undo, whatever the lesson did", async ({
+  lab,
+  page,
+}) => {
   const me = student(lab);
   await lab.click([150, 150]);
   for (const name of ["Reset", "Step", "Step"]) await lab.press(name);
@@ -47,7 +54,12 @@ test("leaving returns to the user's own scene, step, panel and undo, whatever th
   await expect(page.locator(".works li")).toHaveCount(1);
 });
 
-test("typed answers, hints and progress survive a reload, and reach a second tab", async ({ lab, page, site, context }) => {
+test("typed answers, hints and progress survive a reload, and reach a second tab", async ({
+  lab,
+  page,
+  site,
+  context,
+}) => {
   const me = student(lab);
   await page.goto(`${site}#lesson=1&card=2`);
   await expect(me.region).toContainText("There are 8 melons");
@@ -139,7 +151,8 @@ test("a lecturer builds a lesson of five cards, shares it and presents it", asyn
   await lab.press("Present");
   await page.keyboard.press("PageDown");
   await expect(me.region).toContainText("Watch SMO: step 1.");
-  for (let clicks = 0; clicks < 9 && !(await me.region.innerText()).includes("Which"); clicks++) await page.keyboard.press("PageDown");
+  for (let clicks = 0; clicks < 9 && !(await me.region.innerText()).includes("Which"); clicks++)
+    await page.keyboard.press("PageDown");
   await page.keyboard.press("PageDown");
   await expect(me.region).toContainText("points 1, 3.");
   await page.keyboard.press("PageDown");

@@ -33,7 +33,9 @@ export function student(lab) {
         await page.keyboard.press("n");
         if ((await name.textContent()).match(/\d+/)[0] === String(point)) break;
       }
-      const at = await page.locator(".stage .card").evaluate(({ style }) => [style.left, style.top].map(Number.parseFloat));
+      const at = await page
+        .locator(".stage .card")
+        .evaluate(({ style }) => [style.left, style.top].map(Number.parseFloat));
       await lab.plot.blur();
       return at;
     },

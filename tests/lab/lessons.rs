@@ -36,7 +36,9 @@ fn quantities_are_the_textbooks() {
     ] {
         assert_eq!(text(&session, name).as_deref(), Some(expected), "{name}");
     }
-    for name in ["", "gamma", "alpha", "alpha 0", "alpha 4", "alpha -1", "w 1", "eta 1 1", "k 1 2 3", "nonsense"] {
+    for name in
+        ["", "gamma", "alpha", "alpha 0", "alpha 4", "alpha -1", "w 1", "eta 1 1", "k 1 2 3", "nonsense"]
+    {
         assert_eq!(text(&session, name), None, "{name}");
     }
 }
@@ -46,7 +48,8 @@ fn a_step_is_worked_from_the_iterate_on_screen() {
     let mut session = solved(Example::LiHangSoft.problem());
     session.reset();
     session.step_pair(0, 4).unwrap();
-    let step = ["eta", "low", "high", "top", "new", "partner"].map(|name| text(&session, &format!("{name} 3 5")).unwrap());
+    let step = ["eta", "low", "high", "top", "new", "partner"]
+        .map(|name| text(&session, &format!("{name} 3 5")).unwrap());
     assert_eq!(step, ["1", "1/2", "1", "5/2", "1", "1/2"]);
 }
 
@@ -78,7 +81,8 @@ fn either_side_of_a_square_holds_its_band() {
 #[test]
 fn a_wrong_line_is_told_why() {
     let session = solved(Example::LiHangExample.problem());
-    let objection = |w, b| Objection::to(w, b, session.run()).map(|Objection { point, value }| (point, value));
+    let objection =
+        |w, b| Objection::to(w, b, session.run()).map(|Objection { point, value }| (point, value));
     assert_eq!(objection([0.25, 0.25], -1.0), Some((Some(0), "0.5".into())));
     assert_eq!(objection([1.0, 0.0], -2.0), Some((None, "0.5".into())));
     assert_eq!(objection([0.5, 0.5], -2.0), None);

@@ -1,4 +1,4 @@
-/** The lesson file. Links and drafts hold the same JSON, and docs/formats.md describes it. */
+/** The lesson file. Links and drafts hold the same JSON, and docs/lessons.md describes it. */
 
 import * as v from "valibot";
 

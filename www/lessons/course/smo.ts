@@ -154,7 +154,10 @@ export const byHand: Cards = [
         "$α_j$ stays $[[alpha 5]]$ above $α_i$, and both must stay between 0 and $C$. That gives $L$ and $H$.",
         "$α_j$ 始终比 $α_i$ 大 $[[alpha 5]]$，而两者都必须在 0 和 $C$ 之间，由此得到 $L$ 和 $H$。",
       ],
-      ["The top is at $α_j + y_j\\,(E_i − E_j)/η = [[top 3 5]]$.", "顶点在 $α_j + y_j\\,(E_i − E_j)/η = [[top 3 5]]$。"],
+      [
+        "The top is at $α_j + y_j\\,(E_i − E_j)/η = [[top 3 5]]$.",
+        "顶点在 $α_j + y_j\\,(E_i − E_j)/η = [[top 3 5]]$。",
+      ],
     ],
     after: [
       "You have worked SMO by hand. Libraries that train on a hundred thousand points repeat just this.",
