@@ -5,6 +5,7 @@ mod family;
 mod files;
 mod formulas;
 mod gallery;
+mod lessons;
 mod links;
 mod numbers;
 mod play;
