@@ -33,6 +33,18 @@ const inTurn =
   };
 const undo = key("Control+z");
 
+/** The line starts through (3.125, 3.5) at 105°. The widest passes through (3, 3) at 135°. */
+async function drawWidestLine(lab, me) {
+  const [[left, bottom], [right]] = [await me.find(7), await me.find(1)];
+  const pixel = (x, y) => [left + ((x - 1) * (right - left)) / 3, bottom - ((y - 1) * (right - left)) / 3];
+  await lab.drag(pixel(3.125, 3.5), pixel(3, 3));
+  await lab.page.locator(".nudges button").first().focus();
+  for (let turns = 0; turns < 12; turns++) await lab.page.keyboard.press("Shift+ArrowLeft");
+}
+
+const raisePoints = (lab) => lab.page.getByRole("button", { name: /^(Lift|升起)$/ }).click();
+const takeBestCell = (lab) => lab.page.getByRole("button", { name: /best|最佳|最好/ }).click();
+
 /**
  * The answers, worked out by hand and not by the solver: the right option, the numbers, or the points. For something to
  * do, an attempt that falls short and one that succeeds. A card that asks nothing has none.
@@ -75,10 +87,6 @@ const ANSWERS = {
     { short: async () => {}, full: kernel("rbf") },
   ],
 };
-
-async function drawWidestLine(lab, me) {}
-async function raisePoints(lab) {}
-async function takeBestCell(lab) {}
 
 /** Every number was filled in, every formula typeset, and no word is left in the other language. */
 async function expectWhole(me, language) {

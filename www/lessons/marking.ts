@@ -2,6 +2,7 @@
 
 import { Lab, mark, parseNumber } from "../../build/page/smolab";
 import { lab } from "../engine/lab";
+import { readLine } from "../ui/panels/margin/YourLine";
 import { savedView } from "../view";
 import type { Attempt } from "./answers";
 import { type Card, CONDITION, type Goal, type GoalOf } from "./format";
@@ -133,10 +134,11 @@ export function markAnswer(goal: Goal, { typed, chosen }: Attempt, scene: Lab): 
   return goal.type === "points" ? markPoints(goal, chosen, scene) : markNumbers(goal, typed, scene);
 }
 
-/** A quantity of the scene on screen, or with `view` a number that its open topic saves. */
+/** A quantity of the scene on screen, the score of the student's own line, or with `view` a number that a topic saves. */
 function measure(name: string): number {
   const [kind, key = ""] = name.split(" ");
   if (kind === "view") return Number(JSON.parse(savedView().features ?? "{}")[key] ?? 0);
+  if (kind === "line") return readLine()?.yours.share ?? 0;
   return lab.quantity(name)?.value ?? Number.NaN;
 }
 
