@@ -1,5 +1,7 @@
 // Uses the page as a person would, and times its frames.
 
+import { scene } from "./page-scenes.mjs";
+
 const SIZES = [10, 20, 40, 60, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 /** Where in the plot the dragged point starts. */
 const START = { x: 420, y: 80 };
@@ -14,12 +16,11 @@ const START = { x: 420, y: 80 };
 /**
  * Runs in the page. Gives one input before each frame, and times the main thread from that input until the
  * frame has been painted, less the wait for the frame to begin.
- * @param {"pointer" | "wheel" | "scrub" | "idle"} input
+ * @param {{input: "pointer" | "wheel" | "scrub" | "idle", on: string, frames: number}} how
  * @returns {Promise<Frames>}
  */
-async function recordFrames(input) {
-  const FRAMES = 300;
-  const canvas = /** @type {Element} */ (document.querySelector("canvas.plot"));
+async function recordFrames({ input, on, frames }) {
+  const canvas = /** @type {Element} */ (document.querySelector(on));
   const slider = /** @type {HTMLInputElement} */ (document.querySelector(".scrubber input"));
   const box = canvas.getBoundingClientRect();
   const { port1, port2 } = new MessageChannel();
@@ -31,10 +32,11 @@ async function recordFrames(input) {
       began ||= performance.now();
       callback(now);
     });
-  for (let k = 0; k <= FRAMES; k++) {
+  for (let k = 0; k <= frames; k++) {
     const start = performance.now();
     // Round and round through both classes and the margin.
-    const [clientX, clientY] = [box.x + 420 + 240 * Math.sin(k / 24), box.y + 270 - 190 * Math.cos(k / 17)];
+    const clientX = box.x + box.width * (0.5 + 0.28 * Math.sin(k / 24));
+    const clientY = box.y + box.height * (0.52 - 0.34 * Math.cos(k / 17));
     const event = { clientX, clientY, bubbles: true, cancelable: true };
     if (input === "pointer")
       canvas.dispatchEvent(new PointerEvent("pointermove", { ...event, pointerId: 1, pointerType: "mouse" }));
@@ -55,10 +57,45 @@ async function recordFrames(input) {
     if (k === 0) continue;
     script.push(handled + ended - began);
     times.push(handled + performance.now() - began);
-    solved += Number(document.querySelector(".pill.optimal") !== null) / FRAMES;
+    solved += Number(document.querySelector(".pill.optimal") !== null) / frames;
   }
   window.requestAnimationFrame = request;
   return { script, times, solved: Math.round(solved * 1000) / 1000 };
+}
+
+/**
+ * Runs in the page. Times a click until the frame after it has been painted, and then the longest frame of
+ * the next third of a second, in which whatever the click put off is done.
+ * @param {Element} target a control, an option of a list, or the plot
+ * @returns {Promise<[painted: number, longest: number]>}
+ */
+async function recordClick(target) {
+  const paint = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  await paint();
+  const start = performance.now();
+  if (target instanceof HTMLOptionElement) {
+    target.selected = true;
+    target.closest("select")?.dispatchEvent(new Event("change", { bubbles: true }));
+  } else if (target instanceof HTMLCanvasElement) {
+    const { x, y } = target.getBoundingClientRect();
+    const event = {
+      clientX: x + 300,
+      clientY: y + 120,
+      altKey: true,
+      bubbles: true,
+      pointerId: 1,
+      pointerType: "mouse",
+    };
+    for (const type of ["pointerdown", "pointerup"]) target.dispatchEvent(new PointerEvent(type, event));
+  } else if (target instanceof HTMLElement) target.click();
+  await paint();
+  const painted = performance.now();
+  let longest = 0;
+  for (let last = painted; last < painted + 330; last = performance.now()) {
+    await paint();
+    longest = Math.max(longest, performance.now() - last);
+  }
+  return [painted - start, longest];
 }
 
 export class PageDriver {
@@ -159,6 +196,38 @@ export class PageDriver {
     await this.settled();
   }
 
+  /**
+   * @param {string} task
+   * @param {number} size
+   * @param {object} [kernel] in place of the task's own
+   */
+  async openScene(task, size, kernel) {
+    const file = { name: "scene.json", mimeType: "application/json", buffer: Buffer.from(scene(task, size, kernel)) };
+    await this.page.getByLabel("Open file").setInputFiles(file);
+    await this.page.waitForTimeout(300);
+    await this.settled();
+  }
+
+  /**
+   * Opens each topic of each panel in turn, and gives its title and how long the click took.
+   * @returns {AsyncGenerator<[string, [number, number]]>}
+   */
+  async *topics() {
+    for (const tab of await this.page.getByRole("tab").all()) {
+      const [panel, opened] = [await tab.innerText(), await this.click(tab)];
+      const options = this.page.locator(".topics option");
+      const titles = await options.allTextContents();
+      if (titles.length === 0) yield [panel, opened];
+      for (const [k, title] of titles.entries())
+        yield [`${panel}: ${title}`, k ? await this.click(options.nth(k)) : opened];
+    }
+  }
+
+  /** @param {import("@playwright/test").Locator} target */
+  click(target) {
+    return target.evaluate(recordClick);
+  }
+
   async addPoint() {
     await this.page.locator("canvas.plot").click({ position: START, modifiers: ["Alt"], force: true });
     await this.settled();
@@ -177,27 +246,33 @@ export class PageDriver {
     return performance.now() - start;
   }
 
-  /** @param {Parameters<typeof recordFrames>[0]} input */
-  record(input) {
-    return this.page.evaluate(recordFrames, input);
+  /** @param {Parameters<typeof recordFrames>[0]["input"]} input */
+  record(input, frames = 300, on = "canvas.plot") {
+    return this.page.evaluate(recordFrames, { input, on, frames });
   }
 
-  async #drag() {
-    await this.page.locator("canvas.plot").hover({ position: START });
+  /** Drags whatever is at a place in a canvas. */
+  async drag(frames = 300, on = "canvas.plot", position = START) {
+    await this.page.locator(on).hover({ position });
     await this.page.mouse.down();
-    const result = await this.record("pointer");
+    const result = await this.record("pointer", frames, on);
     await this.page.mouse.up();
     return result;
   }
 
-  async dragPoint() {
+  /** Adds a point, drags it, and takes it away again. */
+  async dragPoint(frames = 300) {
     await this.addPoint();
-    return this.#drag();
+    const result = await this.drag(frames);
+    await this.press("Undo");
+    await this.press("Undo");
+    await this.settled();
+    return result;
   }
 
   async pan() {
     await this.press("Pan");
-    const frames = await this.#drag();
+    const frames = await this.drag();
     await this.press("Fit");
     return frames;
   }

@@ -88,7 +88,7 @@ impl Type {
             '\u{2e80}'.. => 1.0,
             _ => 0.59,
         };
-        text.chars().map(em).sum::<f64>() * self.size * if self.bold { 1.05 } else { 1.0 }
+        text.chars().map(em).sum::<f64>() * self.size * if self.bold { 1.08 } else { 1.0 }
     }
 
     /// Half the width and height that a text takes up.

@@ -146,7 +146,7 @@ impl Figure {
 
     /// The cross over a misclassified point of this radius.
     pub(super) fn cross(&mut self, at: Xy, radius: f64) {
-        let arm = (0.95 * radius).max(2.5);
+        let arm = (0.95 * radius).max((radius + 1.0).min(5.5));
         let width = if radius > 4.5 { 1.75 } else { HAIRLINE };
         for slant in [arm, -arm] {
             self.path(&[plus(at, [-arm, -slant]), plus(at, [arm, slant])], self.theme.ink, width);

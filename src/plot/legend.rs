@@ -129,7 +129,7 @@ impl Figure {
         let mut places = Vec::new();
         for (swatch, text) in &keys {
             let width = swatch.width() + 4.0 + style.width(text);
-            if next[0] > margin && next[0] + width > self.size[0] - 4.0 {
+            if next[0] > margin && next[0] + width > self.size[0] - 8.0 {
                 next = [margin, next[1] + ROW];
             }
             places.push(next);

@@ -88,6 +88,7 @@ impl Theme {
 
     /// The opaque tint of a class's region.
     pub fn wash(&self, class: usize, share: f64) -> RGBAColor {
-        self.tint(self.washes[class], share)
+        // Near dark paper the eye needs a larger step to see a hue.
+        self.tint(self.washes[class], if self.is_dark() { share + 0.035 } else { share })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Under every kernel the tint is the colour of the class predicted, and is paler inside the margin.
 
-use plotters::style::Color;
+use plotters::style::{Color, RGBAColor};
 
 use super::field::{BOUNDARY, TINTS, contours, is_seen, region};
 use super::{regions, tube};
@@ -10,13 +10,12 @@ use crate::explain::Language;
 use crate::plot::figure::HAIRLINE;
 use crate::plot::legend::{NARROW, Swatch};
 use crate::plot::picture::{Field, Picture};
+use crate::plot::theme::Theme;
 use crate::plot::{Camera, Figure, Xy, length, minus};
 use crate::{TOLERANCE, Task};
 
 /// Margins longer than this many times the figure's width and height together are drawn thin.
 const INTRICATE: f64 = 2.0;
-/// The width of the edges between many classes' regions.
-const EDGE: f64 = 1.0;
 
 /// Where the prediction changes, or the regression's curve.
 #[allow(dead_code, reason = "for the views to come")]
@@ -38,6 +37,8 @@ pub(super) struct Decision<'a> {
     /// Of many classes' regions.
     edges: Vec<Vec<Xy>>,
     has_tie: bool,
+    /// Among many classes, whether the stepped pair's boundary stands out, and not the regions' edges.
+    pub is_pair_foremost: bool,
 }
 
 impl<'a> Decision<'a> {
@@ -83,7 +84,7 @@ impl<'a> Decision<'a> {
                 }
             }
         }
-        Self { picture, boundary, margins, edges, has_tie }
+        Self { picture, boundary, margins, edges, has_tie, is_pair_foremost: false }
     }
 
     /// The same without one pair's lines, if there are many classes.
@@ -92,6 +93,12 @@ impl<'a> Decision<'a> {
             (self.boundary, self.margins) = Default::default();
         }
         self
+    }
+
+    /// The colour and width of the regions' edges, and of the stepped dual's boundary.
+    fn pens(&self, theme: Theme) -> [(RGBAColor, f64); 2] {
+        let (bold, faint) = ((theme.ink, BOUNDARY), (theme.tint(theme.ink, 0.55), HAIRLINE));
+        if self.is_pair_foremost || self.edges.is_empty() { [faint, bold] } else { [(theme.ink, 1.5), faint] }
     }
 
     /// The boundary in ink, and the margins dashed in their classes' colours. `weight` scales their widths.
@@ -105,7 +112,7 @@ impl<'a> Decision<'a> {
             .sum();
         let is_intricate = total > INTRICATE * (figure.size[0] + figure.size[1]);
         let (width, dash) = if is_intricate { (HAIRLINE, 4.0) } else { (1.5 * weight, 6.0 * weight) };
-        self.edges.iter().for_each(|curve| figure.path(curve, theme.tint(theme.ink, 0.75), EDGE));
+        let [edge, boundary] = self.pens(theme);
         for (class, curves) in self.picture.sides().into_iter().zip(&self.margins) {
             for curve in curves {
                 if are_margins_lit {
@@ -114,7 +121,11 @@ impl<'a> Decision<'a> {
                 figure.dashed(curve, theme.classes[class], width, dash);
             }
         }
-        self.boundary.iter().for_each(|curve| figure.path(curve, theme.ink, BOUNDARY * weight));
+        let mut lines = [(&self.edges, edge), (&self.boundary, boundary)];
+        lines.rotate_left(usize::from(edge.1 > boundary.1));
+        for (curves, (colour, width)) in lines {
+            curves.iter().for_each(|curve| figure.path(curve, colour, (width * weight).max(HAIRLINE)));
+        }
         let all = self.margins.iter().chain([&self.boundary, &self.edges]).flatten();
         all.for_each(|curve| figure.reserve_along(curve));
     }
@@ -124,8 +135,9 @@ impl<'a> Decision<'a> {
         let (theme, sides, task) = (figure.theme, self.picture.sides(), self.picture.problem.task());
         let is_regression = matches!(task, Task::Regress { .. });
         let boundary = language.pick("boundary", "决策边界");
+        let [edge, own] = self.pens(theme).map(|(colour, width)| Swatch::Line(colour, width));
         if is_seen(figure, &self.edges) {
-            figure.key(Swatch::Line(theme.tint(theme.ink, 0.75), EDGE), boundary);
+            figure.key(edge, boundary);
         }
         if is_seen(figure, &self.boundary) {
             let text = match self.picture.pair_fields().len() {
@@ -133,7 +145,7 @@ impl<'a> Decision<'a> {
                 0 => boundary,
                 _ => pair,
             };
-            figure.key(Swatch::Line(theme.ink, BOUNDARY), text);
+            figure.key(own, text);
         }
         if self.margins.iter().any(|curves| is_seen(figure, curves)) {
             let text = if is_regression {
