@@ -14,6 +14,8 @@ mod paint;
 mod picture;
 mod room;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod views;
 

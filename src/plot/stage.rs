@@ -114,6 +114,8 @@ pub struct Marks {
     /// Whether steps are being watched, as under Play. Those taken by hand always are. When the solver
     /// only follows an edit, its last step is of no interest and is not marked.
     pub stepping: bool,
+    /// Whether to leave the step's pair and its ghost unmarked all the same.
+    pub hide_pair: bool,
     /// Points to ring, such as those that a student has chosen.
     pub ringed: Vec<usize>,
     /// What is set in the Margin and Kernel panels.
@@ -262,7 +264,7 @@ impl Stage {
         let exists = |point: Option<usize>| point.filter(|&k| k < run.problem().len());
         self.watched = if marks.stepping { Some(run.id()) } else { self.watched };
         let marks = &Marks {
-            stepping: !session.is_following() || self.watched == Some(run.id()),
+            stepping: !marks.hide_pair && (!session.is_following() || self.watched == Some(run.id())),
             focus: exists(marks.focus),
             first: exists(marks.first),
             second: exists(marks.second),

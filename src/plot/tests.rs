@@ -24,8 +24,9 @@ fn solved(problem: Problem) -> Session {
 fn blobs(seed: u64, points: usize, classes: usize, task: Task, kernel: Kernel) -> Problem {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let centres: Vec<Xy> = (0..classes).map(|_| [(); 2].map(|()| random.random_range(0.0..6.0))).collect();
-    let [x1, x2] = [0, 1]
-        .map(|axis| (0..points).map(|k| centres[k % classes][axis] + random.random_range(-1.5..1.5)).collect());
+    let [x1, x2] = [0, 1].map(|axis| {
+        (0..points).map(|k| centres[k % classes][axis] + random.random_range(-1.5..1.5)).collect()
+    });
     let y = (0..points).map(|k| [1, -1, 2, 3, 4, 5, 6, 7, 8, 9][k % classes]).collect();
     Problem::with_task(Dataset::new(x1, x2, y).unwrap(), task, kernel, 3.0).unwrap()
 }
@@ -33,9 +34,16 @@ fn blobs(seed: u64, points: usize, classes: usize, task: Task, kernel: Kernel) -
 /// Every task under a straight and a curved kernel.
 fn family(seed: u64, points: usize) -> impl Iterator<Item = Problem> {
     let weighted = Task::Classify { weights: vec![(1, 2.5)], balanced: false, nu: None };
-    let tasks = [(2, Task::default()), (2, weighted), (4, Task::default()), (2, Task::Regress { epsilon: 0.4 }), (2, Task::OneClass { nu: 0.3 })];
+    let tasks = [
+        (2, Task::default()),
+        (2, weighted),
+        (4, Task::default()),
+        (2, Task::Regress { epsilon: 0.4 }),
+        (2, Task::OneClass { nu: 0.3 }),
+    ];
     tasks.into_iter().flat_map(move |(classes, task)| {
-        [Kernel::Linear, Kernel::Rbf { gamma: 0.8 }].map(|kernel| blobs(seed, points, classes, task.clone(), kernel))
+        [Kernel::Linear, Kernel::Rbf { gamma: 0.8 }]
+            .map(|kernel| blobs(seed, points, classes, task.clone(), kernel))
     })
 }
 
@@ -68,7 +76,8 @@ fn overlap(a: Footprint, b: Footprint) -> bool {
 
 /// The colour of the topmost tint at a pixel, by the non-zero winding rule.
 fn tint_at(figure: &Figure, at: Xy) -> RGBAColor {
-    let grid = figure.shapes.iter().position(|shape| matches!(shape, Shape::Box(_, colour) if colour.3 < 1.0));
+    let grid =
+        figure.shapes.iter().position(|shape| matches!(shape, Shape::Box(_, colour) if colour.3 < 1.0));
     let winding = |ring: &[Xy]| -> i32 {
         let edges = ring.iter().zip(ring.iter().cycle().skip(1));
         let crosses = |(a, b): &(&Xy, &Xy)| {
@@ -90,7 +99,8 @@ fn boundary(figure: &Figure) -> Vec<Xy> {
         Shape::Path(path, colour, width) if *colour == figure.theme.ink && *width > 2.0 => Some(path),
         _ => None,
     });
-    let places = lines.flat_map(|path| path.windows(2)).flat_map(|ends| [ends[0], between(ends[0], ends[1], 0.5)]);
+    let places =
+        lines.flat_map(|path| path.windows(2)).flat_map(|ends| [ends[0], between(ends[0], ends[1], 0.5)]);
     places.filter(|at| at[1] > figure.legend_height).collect()
 }
 
@@ -108,7 +118,10 @@ fn no_label_covers_a_point_or_another_label() {
                 let texts = texts(&figure);
                 for (index, &(text, footprint)) in texts.iter().enumerate() {
                     for &(other, _) in texts[..index].iter().filter(|other| overlap(footprint, other.1)) {
-                        assert!(footprint.centre[1] < figure.legend_height, "{seed} {k}: {text} covers {other}");
+                        assert!(
+                            footprint.centre[1] < figure.legend_height,
+                            "{seed} {k}: {text} covers {other}"
+                        );
                     }
                     for centre in (0..points).map(|row| camera.projection()(problem.point(row))) {
                         let point = Footprint { centre, half: [3.0; 2], angle: 0.0 };
@@ -123,7 +136,9 @@ fn no_label_covers_a_point_or_another_label() {
 #[test]
 fn the_tint_is_the_prediction_and_ties_have_none() {
     let mut ties = 0;
-    for problem in (4..7).flat_map(|seed| family(seed, 40)).chain([blobs(1, 90, 10, Task::default(), Kernel::Linear)]) {
+    for problem in
+        (4..7).flat_map(|seed| family(seed, 40)).chain([blobs(1, 90, 10, Task::default(), Kernel::Linear)])
+    {
         let session = solved(problem.clone());
         let (figure, camera) = plot(&session, LAPTOP, Language::En, &Marks::default());
         let (theme, models) = (figure.theme, session.models());
@@ -138,10 +153,21 @@ fn the_tint_is_the_prediction_and_ties_have_none() {
         };
         for at in (0..300).map(|k| [17.0 + 44.0 * f64::from(k % 20), 45.0 + 33.0 * f64::from(k / 20)]) {
             let class = truth(at);
-            let around = (0..8).map(|k| f64::from(k) * std::f64::consts::FRAC_PI_4).map(|angle| [angle.cos(), angle.sin()]);
-            if around.flat_map(|way| [3.0, 8.0].map(|far| plus(at, times(way, far)))).all(|near| truth(near) == class) {
-                let tints = views::TINTS.map(|share| class.map_or(theme.paper, |class| theme.wash(class, share)));
-                assert!(tints.contains(&tint_at(&figure, at)), "{:?} {:?} at {at:?}", problem.task(), problem.kernel());
+            let around = (0..8)
+                .map(|k| f64::from(k) * std::f64::consts::FRAC_PI_4)
+                .map(|angle| [angle.cos(), angle.sin()]);
+            if around
+                .flat_map(|way| [3.0, 8.0].map(|far| plus(at, times(way, far))))
+                .all(|near| truth(near) == class)
+            {
+                let tints =
+                    [0.17, 0.06].map(|share| class.map_or(theme.paper, |class| theme.wash(class, share)));
+                assert!(
+                    tints.contains(&tint_at(&figure, at)),
+                    "{:?} {:?} at {at:?}",
+                    problem.task(),
+                    problem.kernel()
+                );
                 let is_tie = class.is_none() && problem.duals().len() > 1;
                 assert!(!is_tie || says(&figure, "tied vote"));
                 ties += usize::from(is_tie);
@@ -161,8 +187,13 @@ fn a_narrow_kernel_has_its_boundary_within_half_a_pixel() {
             let [x1, x2] = camera.to_data(at);
             model.values(&[x1], &[x2])[0] > 0.0
         };
-        let is_on = |at: &&Xy| [[0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]].iter().any(|&by| is_positive(plus(**at, by)) != is_positive(**at));
-        let drawn: Vec<Xy> = boundary(&figure).into_iter().filter(|&at| clip::Rect::sized(LAPTOP).contains(at)).collect();
+        let is_on = |at: &&Xy| {
+            [[0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]]
+                .iter()
+                .any(|&by| is_positive(plus(**at, by)) != is_positive(**at))
+        };
+        let drawn: Vec<Xy> =
+            boundary(&figure).into_iter().filter(|&at| clip::Rect::sized(LAPTOP).contains(at)).collect();
         let near = drawn.iter().filter(is_on).count();
         assert!(drawn.len() > 100 && near * 100 >= 97 * drawn.len(), "{seed}: {near} of {}", drawn.len());
     }
@@ -170,17 +201,25 @@ fn a_narrow_kernel_has_its_boundary_within_half_a_pixel() {
 
 #[test]
 fn the_crosses_are_as_many_as_the_status_counts() {
-    for problem in (7..10).flat_map(|seed| family(seed, 40)).filter(|problem| !problem.as_ref().is_doubled()) {
+    for problem in (7..10).flat_map(|seed| family(seed, 40)).filter(|problem| !problem.as_ref().is_doubled())
+    {
         let session = solved(problem);
         let (figure, _) = plot(&session, LAPTOP, Language::En, &Marks::default());
         let is_arm = |shape: &&Shape| match shape {
-            Shape::Path(arm, colour, _) if arm.len() == 2 && *colour == figure.theme.ink && arm[0][1] > figure.legend_height => {
+            Shape::Path(arm, colour, _)
+                if arm.len() == 2 && *colour == figure.theme.ink && arm[0][1] > figure.legend_height =>
+            {
                 let [across, down] = minus(arm[1], arm[0]);
                 (across - down).abs() < 1e-9 && across < 20.0
             }
             _ => false,
         };
-        assert_eq!(figure.shapes.iter().filter(is_arm).count(), session.wrong(), "{:?}", session.run().problem().task());
+        assert_eq!(
+            figure.shapes.iter().filter(is_arm).count(),
+            session.wrong(),
+            "{:?}",
+            session.run().problem().task()
+        );
         assert_eq!(says(&figure, "misclassified") || says(&figure, "outlier"), session.wrong() > 0);
     }
 }
@@ -199,11 +238,19 @@ fn nothing_passes_for_an_answer_that_is_none() {
     let mut session = solved(blobs(1, 20, 2, Task::default(), Kernel::Linear));
     assert!(has_answer(&session, &Marks::default()));
     let hidden = Marks { hide_answer: true, hulls: true, ..Marks::default() };
-    assert!(!has_answer(&session, &hidden) && !says(&plot(&session, LAPTOP, Language::En, &hidden).0, "support"));
+    assert!(
+        !has_answer(&session, &hidden) && !says(&plot(&session, LAPTOP, Language::En, &hidden).0, "support")
+    );
 
     let overlapping = blobs(1, 300, 1, Task::default(), Kernel::Linear);
     let y = (0..300).map(|k| [1, -1][k % 2]).collect();
-    let hard = Problem::new(overlapping.x1().into(), overlapping.x2().into(), y, Kernel::Rbf { gamma: 0.2 }, f64::INFINITY);
+    let hard = Problem::new(
+        overlapping.x1().into(),
+        overlapping.x2().into(),
+        y,
+        Kernel::Rbf { gamma: 0.2 },
+        f64::INFINITY,
+    );
     session = solved(hard.unwrap());
     assert!(matches!(session.status(), Status::Stopped(_)));
     assert!(!has_answer(&session, &Marks::default()));
@@ -239,11 +286,20 @@ fn every_view_of_every_task_is_finite_at_every_step() {
         let mut session = solved(problem);
         let look = Look { size: PHONE, dark: true, language: Language::Zh };
         let mut stage = Stage::new(session.run(), look.size, None);
-        let marks = Marks { hulls: true, focus: Some(1), light: Some(Light::Slack), ringed: vec![0, 99], ..Marks::default() };
+        let marks = Marks {
+            hulls: true,
+            focus: Some(1),
+            light: Some(Light::Slack),
+            ringed: vec![0, 99],
+            ..Marks::default()
+        };
         for step in 0..4 {
             let views = [View::Plot, View::Box, View::Parabola, View::Progress, View::Bars, View::Sum];
-            let svgs = views.map(|view| stage.draw(view, &session, look, &marks, 0.3 * f64::from(step)).svg());
-            for svg in svgs.into_iter().chain([thumbnail(session.run().problem(), [120.0, 80.0], false).svg()]) {
+            let svgs =
+                views.map(|view| stage.draw(view, &session, look, &marks, 0.3 * f64::from(step)).svg());
+            for svg in
+                svgs.into_iter().chain([thumbnail(session.run().problem(), [120.0, 80.0], false).svg()])
+            {
                 assert!(!svg.contains("NaN") && !svg.contains("214748364"), "{svg}");
             }
             if step == 0 { session.reset() } else { session.step() }

@@ -60,6 +60,7 @@ function cardMarks(): Partial<Marks> {
   return {
     hide_answer: !parts.value.has("boundary") && !parts.value.has("panel"),
     boundary_only: !parts.value.has("margins"),
+    hide_pair: !(["step", "play", "pick", "history"] as const).some((part) => parts.value.has(part)),
     ringed: ringed ?? paired,
   };
 }

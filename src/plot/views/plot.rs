@@ -37,6 +37,7 @@ impl Plot<'_> {
         points.fades_others = marks.stepping || marks.first.is_some();
 
         let mut decision = Decision::shade(figure, picture, camera, !marks.boundary_only);
+        decision.is_pair_foremost = points.fades_others;
         if marks.boundary_only {
             decision = decision.of_all_classes();
         }
