@@ -81,6 +81,20 @@ test("regression fits a line within its tube, and leaves the labels as they were
   await lab.press("Undo");
   await expect(page.getByLabel("Value of ε")).toHaveValue("1");
 
+  // Two level points give a level tube, whose upper edge is ε = 1 above them.
+  await lab.press("Clear");
+  const [left, right] = [
+    [200, 300],
+    [700, 300],
+  ];
+  for (const at of [left, right]) await lab.click(at);
+  const { x1 } = await problem(lab);
+  const unit = (right[0] - left[0]) / (x1[1] - x1[0]);
+  await lab.drag([450, 300 - unit], [450, 300 - unit / 2]);
+  expect((await problem(lab)).task.epsilon).toBeCloseTo(0.5, 1);
+  await lab.press("Undo");
+  expect(await problem(lab)).toMatchObject({ x1, task: { epsilon: 1 } });
+
   await lab.example("Wave");
   await lab.slide("ε, on", 20);
   await expectToTravel(lab, browser);

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { decimal } from "../../../build/page/smolab";
 import { edit } from "../../engine/editing";
 import { lab, runId, version } from "../../engine/lab";
@@ -22,8 +22,10 @@ import { Button, Facts } from "../controls";
 import { Figure } from "../Figure";
 import { alphaName, caseName, hasLabels, marginName } from "../pointWords";
 import { plotCentre } from "./actions";
+import { addHandle } from "./handles";
 import { keyboardHandlers } from "./keyboard";
 import { pointerHandlers } from "./pointer";
+import { tubeHandle } from "./tube";
 
 /** The numbers of the point being touched, beside it. A tapped point's card also edits it. */
 function PointCard({ point }: { point: number }): JSX.Element | null {
@@ -69,6 +71,7 @@ function PointCard({ point }: { point: number }): JSX.Element | null {
 }
 
 export function Plot(): JSX.Element {
+  useEffect(() => addHandle(tubeHandle), []);
   return (
     <div class="stage" data-tool={tool.value} data-over={hovered.value !== undefined}>
       <Figure
