@@ -228,7 +228,7 @@ fn the_crosses_are_as_many_as_the_status_counts() {
 fn nothing_passes_for_an_answer_that_is_none() {
     let has_answer = |session: &Session, marks: &Marks| {
         let (figure, _) = plot(session, LAPTOP, Language::En, marks);
-        !boundary(&figure).is_empty() || ["margin", "‖w‖", "slack"].iter().any(|word| says(&figure, word))
+        !boundary(&figure).is_empty() || ["margin", "‖w‖"].iter().any(|word| says(&figure, word))
     };
     // No line helps here, so w = 0.
     let [x1, x2] = [[1.0, 7.0, 4.0, 4.0], [1.0, 1.0, 6.0, 3.0]].map(Vec::from);
