@@ -68,6 +68,7 @@ fn ids_and_extra_columns() {
         "0,1,2\n1.5,3,1\n-2,0.25,0\n0,7,0\n",
         ",0,1,2\n0,1.5,3,1\n1,-2,0.25,0\n2,0,7,0\n",
         "0,1,2\n1.5,3.0,2.0\n-2.0,0.25,1.0\n0.0,7.0,1.0\n",
+        "0,1,2,\n1.5,3.0,2.0,\n-2.0,0.25,1.0,\n0.0,7.0,1.0,\n",
         "x0,x1,y\n1.5,3,1\n-2,0.25,0\n0,7,0\n",
         "x2,x1,class\n3,1.5,1\n0.25,-2,0\n7,0,0\n",
         "\"a\",\"b\",\"c\"\n\"51\",1.5,3,1\n\"7\",-2,0.25,0\n\"9\",0,7,0\n",
@@ -158,6 +159,7 @@ fn the_greater_label_is_positive_in_any_order() {
     let reading = read("1,2,1\n3,4,1.0\n5,6,+1\n7,8,−1\n");
     assert_eq!((reading.y, reading.names), (vec![1, 1, 1, -1], Default::default()));
     assert_eq!(read("1,2,b c\n3,4,ｂ\u{a0}c\n5,6,a\n").y, [1, 1, -1]);
+    assert_eq!(read("1,2,thé\n3,4,the\u{301}\n5,6,eau\n").y, [1, 1, -1]);
     assert_eq!(read("1,2,yes\n3,4,YES\n5,6,no\n").y, [1, 1, -1]);
     for (label, sign) in [("0", -1), ("-1", -1), ("1", 1), ("2", 1), ("cat", 1)] {
         assert_eq!(read(&format!("5,2,{label}\n3,4,{label}\n6,7,{label}\n")).y, [sign; 3]);

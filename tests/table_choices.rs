@@ -61,6 +61,7 @@ fn two_columns_of_numbers_have_no_label() {
         let Reading { x1, x2, y, .. } = points(text, json!(choice)).unwrap();
         assert_eq!((x1, x2, y), (vec![1.5, 3.0, 5.0], vec![2.5, 4.25, 6.0], vec![]), "{text}");
     }
+    assert_eq!(points("n,t\n1,0.5\n2,3\n", json!({"unlabelled": true})).unwrap().x1, [1.0, 2.0]);
     assert_eq!(points("0,1\n1,3\n2,5\n", json!({"unlabelled": true})).unwrap().x2, [1.0, 3.0, 5.0]);
     assert_eq!(
         points("a,b,c\n1.5,2,0\n3,4,1\n5,6,1\n", json!({"unlabelled": true})).unwrap().x2,
@@ -77,6 +78,20 @@ fn a_row_that_could_be_pandas_header_is_asked_about() {
             Table::open(text.as_bytes(), &Opening { header: Some(header), ..Opening::default() }).unwrap();
         assert_eq!(table.points(&Choice::default()).unwrap().y.len(), count);
     }
+}
+
+#[test]
+fn a_slip_in_a_label_does_not_become_a_class_unnoticed() {
+    let table = |[a, b, lone]: [&str; 3]| {
+        format!("p,q,r\n{}9,9,{lone}\n", format!("1.5,2.5,{a}\n3,4.5,{b}\n").repeat(3))
+    };
+    for labels in [["oak", "pine", "oak."], ["0", "1", "l"]] {
+        let error = refusal(&table(labels), json!({}));
+        assert_eq!((&error["code"], &error["line"]), (&json!("stray_class"), &json!(8)));
+        assert!(points(&table(labels), json!({"label": "r"})).is_ok());
+    }
+    assert_eq!(points(&table(["oak", "pine", "elm"]), json!({})).unwrap().lone, Some((8, "elm".into())));
+    assert_eq!(refusal("a,b,c\n,2.5,1\n,3.5,0\n", json!({})), json!({"code": "empty_column", "column": "a"}));
 }
 
 #[test]

@@ -40,6 +40,7 @@ pub struct Imported {
     points: usize,
     skipped: Skipped,
     columns: Columns,
+    lone: Option<(usize, String)>,
     /// A scene of some of the points, unsolved.
     sample: Option<String>,
 }
@@ -81,10 +82,16 @@ fn import(table: &Table, request: &Request) -> Imported {
         Imported { preview: Some(preview), guessed, origin: table.origin().clone(), ..Imported::default() };
     let scenes = reading.map_err(DataError::from).and_then(|reading| {
         let sample = scene(sample(&reading), request.outliers)?;
-        Ok((reading.skipped.clone(), reading.columns.clone(), scene(reading, request.outliers)?, sample))
+        Ok((
+            reading.skipped.clone(),
+            reading.columns.clone(),
+            reading.lone.clone(),
+            scene(reading, request.outliers)?,
+            sample,
+        ))
     });
     match scenes {
-        Ok((skipped, columns, scene, sample)) => {
+        Ok((skipped, columns, lone, scene, sample)) => {
             let run = Some(SavedRun { manual: true, ..SavedRun::default() });
             let view = Some(SavedView { stretch: true, ..SavedView::default() });
             Imported {
@@ -93,6 +100,7 @@ fn import(table: &Table, request: &Request) -> Imported {
                 sample: Some(Document { run, view, ..sample.into() }.to_json()),
                 skipped,
                 columns,
+                lone,
                 ..about
             }
         }

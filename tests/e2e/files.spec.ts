@@ -24,6 +24,7 @@ test("an ambiguous table gets pickers, and unequal columns an offer", async ({ l
   await expect(dialog.getByRole("columnheader").first()).toHaveText("<b>a</b>");
   await dialog.getByLabel("x₂").selectOption("c");
   await expect.poll(() => dialog.getByLabel("x₂").inputValue()).toBe("c");
+  await dialog.getByLabel("Class +1").selectOption("ant");
   await dialog.getByLabel("Class −1").selectOption("cat");
   await expect(dialog).toContainText("20 points read. Rows of other classes left out: 10.");
   await lab.press("Import");
@@ -53,7 +54,7 @@ test("a failed import or link leaves the work untouched", async ({ lab, page, si
   await lab.click([300, 100]);
   const before = await lab.scene();
   const files = [
-    [Buffer.from([80, 75, 3, 4, 0, 0, 1]), "not a text file"],
+    [Buffer.from([80, 75, 3, 4, 0, 0, 1]), "damaged"],
     ["1,2,a\n3,inf,b", "Line 2"],
     ["1,2,1\n".repeat(200_001), "200,000"],
   ];

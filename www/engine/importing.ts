@@ -42,11 +42,12 @@ export function endImport(): void {
 }
 
 /** What was read, and everything that was left out or guessed. */
-export function describeImport({ points, skipped, origin, columns: { unused } }: Imported): string {
+export function describeImport({ points, skipped, origin, lone, columns: { unused } }: Imported): string {
   const named = unused.slice(0, MAX_NAMED).join(", ");
   const parts = [
     t("readPoints", points),
     describeSkipped(skipped),
+    lone && t("loneClass", ...lone),
     unused.length > 0 &&
       t("unusedColumns", unused.length > MAX_NAMED ? t("andMore", named, unused.length - MAX_NAMED) : named),
     origin.sheets.length > 1 && t("readSheet", origin.sheet ?? "", origin.sheets.length),

@@ -25,6 +25,7 @@ export const tableText = {
   readPoints: ["{0} points read.", "读入 {0} 个点。"],
   readSheet: ["This is sheet “{0}” of {1}.", "取自工作表“{0}”（共 {1} 个）。"],
   readEncoding: ["The text was read as {0}.", "文本按 {0} 编码读取。"],
+  loneClass: ["Class “{1}” has only one row (line {0}).", "类别“{1}”只有一行（第 {0} 行）。"],
   unusedColumns: ["Columns not used: {0}.", "未使用的列：{0}。"],
   andMore: ["{0} and {1} more", "{0} 及另外 {1} 个"],
   changeImport: ["Change columns…", "重新选择列…"],
@@ -75,6 +76,11 @@ export const tableErrors: { [Code in TableError["code"]]: (error: Extract<TableE
     `${e.column} 列被选了两次。两个坐标轴和标签必须是不同的列。`,
   ],
   same_class: (e) => [`“${e.name}” cannot be both classes.`, `“${e.name}”不能既是正类又是负类。`],
+  stray_class: (e) => [
+    `Line ${e.line}: “${e.name}” is the only row of its class.`,
+    `第 ${e.line} 行：类别“${e.name}”只有这一行。`,
+  ],
+  empty_column: (e) => [`Column ${e.column} is empty.`, `${e.column} 列是空的。`],
   new_class: (e) => [
     `Line ${e.line}: “${e.name}” is not one of the training classes (${e.classes.join(", ")}).`,
     `第 ${e.line} 行：“${e.name}”不是训练集中的类别（${e.classes.join("、")}）。`,

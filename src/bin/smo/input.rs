@@ -164,6 +164,9 @@ impl Source {
             note_unused(&columns);
         }
         note_skipped(&reading.skipped, "row");
+        if let Some((line, name)) = &reading.lone {
+            note(format!("class {name:?} has only one row (line {line})"));
+        }
         Ok((Scene::with_task(reading, task).map_err(DataError::from)?.into(), columns))
     }
 

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::cell::{Cell, is_missing, to_ascii, trim};
 use super::error::excerpt;
 use super::vocabulary::is_negation;
@@ -46,9 +48,9 @@ impl Label {
     }
 }
 
-/// Text without the differences of case, width and kind of space.
+/// Text without the differences of case, width, kind of space and way of writing an accent.
 fn fold(text: &str) -> String {
-    text.chars().map(to_ascii).flat_map(char::to_lowercase).collect()
+    text.nfc().map(to_ascii).flat_map(char::to_lowercase).collect()
 }
 
 /// One class, with its first spelling.
@@ -138,6 +140,23 @@ impl<'a> Classes<'a> {
     pub fn first_infinite(&self) -> Option<usize> {
         let class = self.members.iter().position(|member| Cell::parse(member.spelling) == Cell::Infinite)?;
         self.of_row.iter().position(|&other| other == Some(class as u32))
+    }
+
+    /// The first row of data that is alone in its class, while some other class has several. The flag says that it
+    /// looks like a slip: a word among numbers, or another class but for its punctuation.
+    pub fn first_lone(&self) -> Option<(usize, bool)> {
+        let letters = |member: &Member| fold(member.spelling).replace(|c: char| !c.is_alphanumeric(), "");
+        let common = || self.members.iter().filter(|member| member.count > 2);
+        let is_slip = |lone: &Member| {
+            let is_word = lone.label.number().is_none();
+            is_word
+                && (common().all(|other| other.label.number().is_some())
+                    || common().any(|other| letters(other) == letters(lone)))
+        };
+        common().next()?;
+        let lone = self.members.iter().enumerate().filter(|(_, member)| member.count == 1);
+        let (class, member) = lone.min_by_key(|(_, member)| !is_slip(member))?;
+        Some((self.of_row.iter().position(|&other| other == Some(class as u32))?, is_slip(member)))
     }
 
     /// The sides that a choice asks for, or the reason to ask again.

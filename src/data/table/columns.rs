@@ -26,7 +26,11 @@ impl Table {
         {
             match self.complete(given, true) {
                 ([Some(x1), Some(x2), _], true) => {
-                    return Err(TableError::NoLabel { x1: self.key(x1), x2: self.key(x2) });
+                    let no_label = TableError::NoLabel { x1: self.key(x1), x2: self.key(x2) };
+                    return Err(self
+                        .empty_column()
+                        .filter(|_| !self.profiles[x2].measured)
+                        .unwrap_or(no_label));
                 }
                 ([Some(_), Some(_), _], false) => {
                     return Err(TableError::ChooseColumns { columns: self.keys() });
@@ -37,7 +41,7 @@ impl Table {
         match roles {
             [Some(x1), Some(x2), label] if sure => Ok(([x1, x2], label)),
             _ if self.has_two_axes() => Err(TableError::ChooseColumns { columns: self.keys() }),
-            _ => Err(self.damaged_number().unwrap_or(TableError::NoData)),
+            _ => Err(self.damaged_number().or_else(|| self.empty_column()).unwrap_or(TableError::NoData)),
         }
     }
 
@@ -84,6 +88,14 @@ impl Table {
             column: self.key(column),
             value,
         })
+    }
+
+    /// The first column with a name and no values.
+    pub(super) fn empty_column(&self) -> Option<TableError> {
+        let is_empty = |&c: &usize| self.profiles[c].distinct == 0 && !self.layout.names[c].is_empty();
+        (0..self.profiles.len())
+            .find(is_empty)
+            .map(|column| TableError::EmptyColumn { column: self.key(column) })
     }
 
     /// The first cell that keeps a column from holding numbers.
@@ -205,7 +217,9 @@ impl Table {
     fn candidates(&self, roles: Roles, unlabelled: bool) -> Vec<usize> {
         let free = |c: &usize| {
             let profile = &self.profiles[*c];
-            !roles.contains(&Some(*c)) && !profile.id && profile.distinct > 0
+            // A table of just n and a value is a series.
+            let is_series = self.profiles.len() == 2 && !self.layout.ignored.contains(c);
+            !roles.contains(&Some(*c)) && (is_series || !profile.id) && profile.distinct > 0
         };
         let filters: [fn(&Profile) -> bool; 2] = [|p| !p.idle, |p| !p.idle || (p.distinct == 1 && p.numeric)];
         let all = || (0..self.profiles.len()).filter(free);

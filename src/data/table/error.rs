@@ -95,6 +95,24 @@ pub enum TableError {
         /// The class.
         name: String,
     },
+    /// A label looks like a slip, and would make a class of its own.
+    #[error(
+        "line {line}: \"{name}\" is the only row of its class; correct it, or keep it with --label {column}"
+    )]
+    StrayClass {
+        /// Where the row is.
+        line: usize,
+        /// The label as written.
+        name: String,
+        /// The key of the label column.
+        column: String,
+    },
+    /// A column that the points need has a name and nothing else.
+    #[error("column {column} is empty")]
+    EmptyColumn {
+        /// The key of the column.
+        column: String,
+    },
     /// A test point has a class that no training point has.
     #[error("line {line}: class \"{name}\" is not among the training classes, {}", classes.join(", "))]
     NewClass {
@@ -243,6 +261,8 @@ impl TableError {
                 | Self::NoLabel { .. }
                 | Self::SameColumn { .. }
                 | Self::SameClass { .. }
+                | Self::StrayClass { .. }
+                | Self::EmptyColumn { .. }
                 | Self::UnknownColumn { .. }
                 | Self::NotNumeric { .. }
                 | Self::ChooseClasses { .. }

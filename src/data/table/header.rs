@@ -40,6 +40,7 @@ pub(super) fn choose<'a>(
 /// that pandas writes. Where that could as well be a point, the user is asked.
 pub(super) fn is_numeric(grid: &Grid, index: usize) -> Result<bool, TableError> {
     let row = grid.row(index);
+    let width = row.filled_len();
     let below = |column: usize| grid.rows().skip(index + 1).map(move |row| row.get(column));
     let Some(next) = grid.rows().nth(index + 1) else {
         return Ok(false);
@@ -54,9 +55,9 @@ pub(super) fn is_numeric(grid: &Grid, index: usize) -> Result<bool, TableError> 
         !recurs(column)
             && ((is_text(row.get(column)) && is_number(first)) || below(column).any(|cell| cell != first))
     };
-    let numbers = row.cells().skip_while(|cell| cell.is_empty());
-    if row.len() < 2 || !numbers.zip(0..).all(|(cell, n)| cell == n.to_string()) {
-        return Ok((0..row.len()).any(|c| (names_label(row.get(c)) || row.get(c) == "y") && is_name(c)));
+    let numbers = row.cells().take(width).skip_while(|cell| cell.is_empty());
+    if width < 2 || !numbers.zip(0..).all(|(cell, n)| cell == n.to_string()) {
+        return Ok((0..width).any(|c| (names_label(row.get(c)) || row.get(c) == "y") && is_name(c)));
     }
 
     // Among measurements with decimals, no point lies at exactly (0, 1).
@@ -65,8 +66,8 @@ pub(super) fn is_numeric(grid: &Grid, index: usize) -> Result<bool, TableError> 
         4 * sample.clone().filter(|cell| is_number(cell) && cell.contains(['.', ','])).count()
             >= 3 * sample.count()
     };
-    let (measured, last) = ((0..row.len()).filter(has_decimals).count(), row.len() - 1);
-    match row.len() {
+    let (measured, last) = ((0..width).filter(has_decimals).count(), width - 1);
+    match width {
         _ if measured >= 2 || row.get(0).is_empty() => Ok(true),
         2 if measured == 0 => Ok(false),
         3.. if !recurs(last) => Ok(is_name(last)),

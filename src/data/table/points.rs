@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cell::{Cell, Mark};
-use super::classes::Classes;
+use super::classes::{Classes, Sides};
 use super::error::excerpt;
 use super::header;
 use super::notation::Notation;
@@ -30,6 +30,8 @@ pub struct Reading {
     pub skipped: Skipped,
     /// The columns that were read.
     pub columns: Columns,
+    /// Among more than two classes, the line and the name of one that has a single row, and so may be a typing error.
+    pub lone: Option<(usize, String)>,
 }
 
 /// Which columns of a table gave its points.
@@ -97,7 +99,18 @@ impl Table {
         if let Some((sides, classes)) = &classes {
             reading.names = classes.names(sides);
         }
-        let names_column = self.named("class").filter(|_| self.is_export() && label == Some(2));
+        if let (Some((Sides::Each(_), classes)), Some(column)) = (&classes, label)
+            && let Some((index, is_slip)) = classes.first_lone().filter(|_| !self.is_export())
+        {
+            let row = self.grid.row(self.layout.rows[index]);
+            let (line, name) = (row.line, excerpt(row.get(column)));
+            if is_slip && choice.columns()[2].is_none() {
+                return Err(TableError::StrayClass { line, name, column: self.key(column) });
+            }
+            reading.lone = Some((line, name));
+        }
+        let has_rest = choice.classes()[0].is_some() != choice.classes()[1].is_some();
+        let names_column = self.named("class").filter(|_| self.is_export() && label == Some(2) && !has_rest);
         for (index, row) in self.rows().enumerate() {
             let class = classes
                 .as_ref()
@@ -117,12 +130,12 @@ impl Table {
             let y = class.flatten().flatten();
             reading.y.extend(y);
             // An export has each class's name beside its label.
-            if let Some((y, column)) = y.zip(names_column).filter(|_| choice.classes() == [None; 2]) {
+            if let Some((y, column)) = y.zip(names_column) {
                 reading.names.set_class(y, header::name(row.get(column)));
             }
         }
         if reading.x1.is_empty() {
-            return Err(TableError::NoPoints);
+            return Err(self.empty_column().unwrap_or(TableError::NoPoints));
         }
         reading.names.others.sort();
         reading.skipped.notes = self.layout.notes;
