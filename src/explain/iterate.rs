@@ -33,8 +33,8 @@ pub struct Summary {
     pub support: usize,
     /// How many of them are at their upper bound.
     pub bound: usize,
-    /// The number of points that are misclassified, or outside the tube, or outliers.
-    pub wrong: usize,
+    /// The number of points that are misclassified, or outside the tube, or outliers, if they were counted.
+    pub wrong: Option<usize>,
     /// Whether w = 0, so that there is no boundary, or the fit is level.
     pub flat: bool,
     /// The dual objective.
@@ -126,12 +126,14 @@ impl<'a> Iterate<'a> {
         let (run, dual, standing, alpha) = (self.run, self.run.dual(), self.run.standing(), self.run.alpha());
         let points = dual.point_count();
         // In regression the second half of the variables belongs to the same points as the first.
-        let count = |holds: &dyn Fn(AtBound) -> bool| {
-            let has = |first: &usize| {
-                (*first..dual.len()).step_by(points).any(|k| holds(dual.at_bound(k, alpha[k])))
-            };
-            (0..points).filter(has).count()
-        };
+        let (mut support, mut bound) = (0, 0);
+        for ((first, second), upper) in
+            alpha[..points].iter().zip(&alpha[dual.len() - points..]).zip(dual.upper())
+        {
+            let at = AtBound::of(if first > second { first } else { second }, Some(upper));
+            support += usize::from(at != AtBound::Lower);
+            bound += usize::from(at == AtBound::Upper);
+        }
         Summary {
             w: self.w().map(|w| if dual.is_doubled() { w[0].text() } else { tuple(w.map(Value::text)) }),
             b: self.b().text(),
@@ -140,9 +142,9 @@ impl<'a> Iterate<'a> {
                 .flatten(),
             alpha: (points <= MAX_LISTED)
                 .then(|| tuple((0..points).map(|k| self.point(dual.row(k))[0].clone()))),
-            support: count(&|at| at != AtBound::Lower),
-            bound: count(&|at| at == AtBound::Upper),
-            wrong: run.tally().wrong,
+            support,
+            bound,
+            wrong: Some(run.tally().wrong),
             flat: run.is_flat(),
             rough: run.is_rough(),
             dual: decimal(standing.dual_objective, 6),

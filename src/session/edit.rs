@@ -27,7 +27,7 @@ pub enum Edit {
     Relabel {
         point: usize,
     },
-    SetLabel {
+    RelabelAs {
         point: usize,
         y: i8,
     },
@@ -68,17 +68,15 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// For each point of the edited scene, its index among the `count` points before, unless it is new.
-    pub(super) fn origins(&self, count: usize) -> Vec<Option<usize>> {
-        let mut origins: Vec<_> = (0..count).map(Some).collect();
-        match self {
-            Self::Add { at, .. } => origins.resize(count + at.len(), None),
-            Self::Remove { point } => remove(&mut origins, &[*point]),
-            Self::RemoveAll { points } => remove(&mut origins, points),
-            Self::Clear => origins.clear(),
-            _ => {}
-        }
-        origins
+    /// If this removes some of `count` points, the indices of the others.
+    pub(super) fn survivors(&self, count: usize) -> Option<Vec<usize>> {
+        let gone: BTreeSet<_> = match self {
+            Self::Remove { point } => [point].into(),
+            Self::RemoveAll { points } => points.iter().collect(),
+            Self::Clear => return Some(Vec::new()),
+            _ => return None,
+        };
+        Some((0..count).filter(|point| !gone.contains(point)).collect())
     }
 
     /// The edited scene. `stepped` is the index of the dual being stepped.
@@ -87,7 +85,7 @@ impl Edit {
         let (mut x1, mut x2, mut y) = (problem.x1().to_vec(), problem.x2().to_vec(), problem.y().to_vec());
         let (mut task, mut kernel, mut c) = (problem.task().clone(), problem.kernel(), problem.c());
         match *self {
-            Self::Move { point, .. } | Self::Relabel { point } | Self::SetLabel { point, .. }
+            Self::Move { point, .. } | Self::Relabel { point } | Self::RelabelAs { point, .. }
                 if point >= y.len() => {}
             Self::Add { ref at, y: label } => {
                 x1.extend(at.iter().map(|point| point[0]));
@@ -96,13 +94,13 @@ impl Edit {
             }
             Self::Move { point, to } => [x1[point], x2[point]] = to,
             // A label that is not drawn must not change unseen.
-            Self::Relabel { .. } | Self::SetLabel { .. } if !matches!(task, Task::Classify { .. }) => {}
+            Self::Relabel { .. } | Self::RelabelAs { .. } if !matches!(task, Task::Classify { .. }) => {}
             Self::Relabel { point } => y[point] = next_class(problem.classes(), y[point]),
-            Self::SetLabel { point, y: label } => y[point] = label,
+            Self::RelabelAs { point, y: label } => y[point] = label,
             Self::Remove { .. } | Self::RemoveAll { .. } => {
-                let kept = || self.origins(problem.len()).into_iter().flatten();
-                (x1, x2) = kept().map(|k| (x1[k], x2[k])).unzip();
-                y = kept().map(|k| y[k]).collect();
+                let kept = self.survivors(problem.len()).unwrap_or_default();
+                (x1, x2) = kept.iter().map(|&k| (x1[k], x2[k])).unzip();
+                y = kept.iter().map(|&k| y[k]).collect();
             }
             Self::Clear => (x1, x2, y, names) = Default::default(),
             Self::SetC { c: new } => (task, c) = (without_nu(task), new),
@@ -126,7 +124,7 @@ impl Edit {
             }
             Self::SetNu { nu } if matches!(task, Task::OneClass { .. }) => task = Task::OneClass { nu },
             Self::SetNu { nu } if matches!(task, Task::Classify { .. }) => {
-                (task, c) = (without_nu(task), c_for_nu(&problem, stepped, nu)?);
+                (task, c) = (without_nu(task), problem.c_for_nu(stepped, nu)?);
             }
             Self::SetWeight { y: class, weight } if matches!(task, Task::Classify { .. }) => {
                 let weight_of = |label: i8| {
@@ -172,16 +170,6 @@ impl Edit {
     }
 }
 
-/// The C at which the dual at `index` has this ν. It takes several solves.
-fn c_for_nu(problem: &Problem, index: usize, nu: f64) -> Result<f64, ProblemError> {
-    let Task::Classify { weights, balanced, .. } = problem.task().clone() else { return Ok(problem.c()) };
-    let dual = &problem.duals()[index];
-    let pair = Dataset::new(dual.x1().to_vec(), dual.x2().to_vec(), dual.y().to_vec())?;
-    let first = if problem.c().is_finite() { problem.c() } else { SOFT_C };
-    Ok(Problem::with_task(pair, Task::Classify { weights, balanced, nu: Some(nu) }, problem.kernel(), first)?
-        .c())
-}
-
 fn without_nu(mut task: Task) -> Task {
     if let Task::Classify { nu, .. } = &mut task {
         *nu = None;
@@ -200,11 +188,6 @@ fn next_class(classes: &[i8], label: i8) -> i8 {
         }
         _ => classes.iter().copied().find(|&class| class > label).unwrap_or(classes[0]),
     }
-}
-
-fn remove<T>(values: &mut Vec<T>, points: &[usize]) {
-    let (gone, mut places) = (points.iter().collect::<BTreeSet<_>>(), 0..);
-    values.retain(|_| places.next().is_some_and(|place| !gone.contains(&place)));
 }
 
 pub(super) fn is_same(a: &Scene, b: &Scene) -> bool {

@@ -147,14 +147,15 @@ impl Session {
         if matches!(edit, Edit::Clear) {
             self.undo.begin_scene();
         }
-        let origins = edit.origins(self.run().problem().len());
+        let survivors = edit.survivors(self.run().problem().len());
         let warm = |run: &Run| WarmStart {
             part: run.part.clone(),
             alpha: run.alpha().to_vec(),
-            origins: origins.clone(),
+            survivors: survivors.clone(),
         };
         let earlier = self.before_gesture.take().filter(|(of, _)| Some(*of) == gesture);
-        let earliest = earlier.map_or_else(|| warm(self.run()), |(_, start)| start.through(&origins));
+        let earliest =
+            earlier.map_or_else(|| warm(self.run()), |(_, start)| start.through(survivors.as_deref()));
 
         let parts = Part::all(scene.problem, FRAME_BUDGET);
         let stepped = parts.iter().position(|part| part.continues(&self.run().part));

@@ -43,14 +43,21 @@ impl Part {
 pub(super) struct WarmStart {
     pub part: Part,
     pub alpha: Vec<f64>,
-    /// For each point of the edited problem, its index at that time, unless it is new.
-    pub origins: Vec<Option<usize>>,
+    /// The index that each point of the edited problem had at that time, if any was removed since. A new point's
+    /// is missing or past the end.
+    pub survivors: Option<Vec<usize>>,
 }
 
 impl WarmStart {
-    /// The same α after one more edit, whose own `origins` are given.
-    pub fn through(self, origins: &[Option<usize>]) -> Self {
-        Self { origins: origins.iter().map(|origin| self.origins[(*origin)?]).collect(), ..self }
+    fn origin(&self, point: usize) -> Option<usize> {
+        self.survivors.as_ref().map_or(Some(point), |survivors| survivors.get(point).copied())
+    }
+
+    /// The same α after one more edit, whose own `survivors` are given.
+    pub fn through(self, survivors: Option<&[usize]>) -> Self {
+        let Some(survivors) = survivors else { return self };
+        // New points come last, so the list can end at the first of them.
+        Self { survivors: Some(survivors.iter().map_while(|&point| self.origin(point)).collect()), ..self }
     }
 
     /// A feasible α for `part`.
@@ -58,6 +65,6 @@ impl WarmStart {
         if !part.continues(&self.part) {
             return part.dual().start();
         }
-        part.dual().carry(self.part.dual(), &self.alpha, |point| self.origins[point])
+        part.dual().carry(self.part.dual(), &self.alpha, |point| self.origin(point))
     }
 }

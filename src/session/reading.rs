@@ -31,7 +31,10 @@ pub struct Noise {
 impl Noise {
     /// The noise of the iterate with this α and b.
     pub fn new(dual: &DualProblem, alpha: &[f64], b: f64) -> Self {
-        let (largest, diameter) = (alpha.iter().copied().fold(0.0, f64::max), feature_diameter(dual));
+        let (largest, diameter) = (
+            alpha.iter().fold(0.0, |largest, &alpha| if alpha > largest { alpha } else { largest }),
+            feature_diameter(dual),
+        );
         let term = largest * diameter * diameter;
         // b is reached by extrapolating from the points to the origin, which costs a digit.
         let f = POLISH * dual.precision().scale + ROUNDING * (term + 10.0 * b.abs());
@@ -47,6 +50,11 @@ impl Noise {
     pub fn coarse(dual: &DualProblem, alpha: &[f64], f: f64) -> Self {
         let fine = Self::new(dual, alpha, 0.0);
         Self { f, w: f.min(fine.term / 1e4) / feature_diameter(dual), ..fine }
+    }
+
+    /// The largest value in the units of f that is noise.
+    pub fn in_f(&self) -> f64 {
+        self.f
     }
 
     /// A component of w; 0 if it is noise.

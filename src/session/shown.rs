@@ -85,6 +85,10 @@ impl Run {
 
     /// The α on screen, one for each variable of the dual.
     pub fn alpha(&self) -> &[f64] {
+        // A large scene's α are only within the tolerance, and copying them would show in the frame's time.
+        if !self.dual().precision().polish {
+            return &self.raw_alpha;
+        }
         self.shown.alpha.get_or_init(|| self.noise().multipliers(self.dual(), &self.raw_alpha))
     }
 
@@ -145,15 +149,21 @@ impl Run {
                 (matches!(self.problem().task(), Task::Classify { .. }), dual.tolerance());
             // A point that SMO has put on the edge is only as near to it as the violation allows.
             let blur = self.standing().violation.min(tolerance);
-            for (k, (error, &alpha)) in self.errors().into_iter().zip(self.alpha()).enumerate() {
-                let (y, at) = (f64::from(dual.y()[k]), dual.at_bound(k, alpha));
-                let (clearance, can_rise) = (y * noise.f(error), at != AtBound::Upper);
-                let is_wrong =
-                    if has_classes { (noise.f(error + y) > 0.0) != (y > 0.0) } else { clearance < -blur };
-                tally.wrong += usize::from(is_wrong);
-                tally.short += usize::from(can_rise && clearance < -tolerance);
-                tally.short_beyond += usize::from(has_classes && can_rise && clearance < -2.0 - tolerance);
-                tally.idle += usize::from(at != AtBound::Lower && clearance > tolerance);
+            // For classes f = E + y, and its sign decides. Elsewhere a point is wrong once it is past its edge.
+            let limit = |y: i8| match has_classes {
+                true if y > 0 => noise.in_f() - 1.0,
+                true => -noise.in_f() - 1.0,
+                false => -blur.max(noise.in_f()),
+            };
+            let limits = [limit(-1), limit(1)];
+            let boxes = self.alpha().iter().zip(dual.upper()).zip(dual.y());
+            for (error, ((alpha, upper), &y)) in self.errors().into_iter().zip(boxes) {
+                let (clearance, at) = (f64::from(y) * error, AtBound::of(alpha, Some(upper)));
+                let can_rise = at != AtBound::Upper;
+                tally.wrong += usize::from(clearance < limits[usize::from(y > 0)]);
+                tally.short += usize::from(can_rise & (clearance < -tolerance));
+                tally.short_beyond += usize::from(has_classes & can_rise & (clearance < -2.0 - tolerance));
+                tally.idle += usize::from((at != AtBound::Lower) & (clearance > tolerance));
             }
             tally
         })

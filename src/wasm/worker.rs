@@ -4,24 +4,33 @@ use js_sys::{Float64Array, Function};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::shell::{Decision, Job, Landing, Packed, given};
+use super::shell::{Decision, Job, Landing, Packed, given, refusal};
 use super::{plain, typed};
 use crate::qp::{self, Form, QpAnswer, QpStatus};
 use crate::solver::{Solution, solve_from};
 use crate::{Dataset, DualProblem, Problem, Status};
 
 /// The job's problem, with any ν of classes left as the C that it stands for.
-fn unpack(job: &Job) -> Vec<DualProblem> {
+fn unpack_problem(job: &Job) -> Problem {
     let all = job.columns.to_vec();
     let [x1, x2, y] = [0, 1, 2].map(|k| all[k * all.len() / 3..][..all.len() / 3].to_vec());
-    let unpacked = || {
-        let data = Dataset::new(x1, x2, y.iter().map(|&label| label as i8).collect())?;
-        Problem::with_task(data, job.task.clone(), job.kernel, job.c[0])
-    };
-    let problem = unpacked().expect("the page has checked it");
+    Dataset::new(x1, x2, y.iter().map(|&label| label as i8).collect())
+        .and_then(|data| Problem::with_task(data, job.task.clone(), job.kernel, job.c[0]))
+        .expect("the page has checked it")
+}
+
+/// Its duals, each at its own C.
+fn unpack(job: &Job) -> Vec<DualProblem> {
     let at_own_c =
         |(dual, &c): (&DualProblem, &f64)| if c == dual.c() { dual.clone() } else { dual.with_c(c) };
-    problem.duals().iter().zip(&job.c).map(at_own_c).collect()
+    unpack_problem(job).duals().iter().zip(&job.c).map(at_own_c).collect()
+}
+
+/// The C at which the pair being stepped has this ν. Throws a `ProblemError`.
+#[wasm_bindgen(js_name = cForNu)]
+pub fn c_for_nu(job: Ts<Job>, nu: f64) -> Result<f64, JsValue> {
+    let job = given(job);
+    unpack_problem(&job).c_for_nu(job.stepped, nu).map_err(refusal)
 }
 
 #[wasm_bindgen]

@@ -59,7 +59,7 @@ fn act(session: &mut Session, random: &mut ChaCha8Rng) {
     );
     let change = match random.random_range(0..16) {
         0 | 1 => Edit::Add { at: vec![at], y },
-        2 => Edit::SetLabel { point, y },
+        2 => Edit::RelabelAs { point, y },
         3 => Edit::SetTask { task: tasks().choose(random).unwrap().clone() },
         4 => Edit::SetEpsilon { epsilon: *[0.0, 0.25, 20.0].choose(random).unwrap() },
         5 => Edit::SetNu { nu: *[1e-3, 0.4, 0.6, 1.0].choose(random).unwrap() },
@@ -72,7 +72,7 @@ fn act(session: &mut Session, random: &mut ChaCha8Rng) {
     let (before, labels) = (session.document(SAVED_STEPS).to_json(), session.run().problem().y().to_vec());
     if session.edit(&change, random.random_bool(0.5).then_some(1), false).is_err() {
         assert_eq!(session.document(SAVED_STEPS).to_json(), before);
-    } else if !matches!(change, Edit::Add { .. } | Edit::SetLabel { .. }) {
+    } else if !matches!(change, Edit::Add { .. } | Edit::RelabelAs { .. }) {
         assert_eq!(session.run().problem().y(), labels);
     }
 }
@@ -216,7 +216,7 @@ fn regression_is_told_in_its_own_terms() {
     let mut session = open(scene(&points, Task::Regress { epsilon: 0.5 }, Kernel::Linear, 10.0));
     let shown = Iterate::new(session.run(), true).summary();
     assert_eq!([shown.w.unwrap(), shown.b, shown.alpha.unwrap()], ["3/2", "3/2", "(−3/4, 0, 3/4)"]);
-    assert_eq!((shown.support, shown.wrong, shown.margin), (2, 0, None));
+    assert_eq!((shown.support, shown.wrong, shown.margin), (2, Some(0), None));
     session.reset();
     session.step_pair(2, 0).unwrap();
     let account = Account::new(session.run(), 1, true, Notation::Text, Language::En).unwrap();

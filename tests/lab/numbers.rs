@@ -34,7 +34,7 @@ fn summary(session: &Session) -> Summary {
 fn an_edit_shows_the_exact_optimum() {
     let shown = summary(&clicked(&[([5.0, 2.0], 1), ([2.0, 5.0], -1), ([5.0, 6.0], 1)], 10.0));
     assert_eq!((shown.w.unwrap(), shown.b), ("(2/3, 0)".into(), "−7/3".into()));
-    assert_eq!((shown.gap.unwrap(), shown.violation, shown.wrong), ("0".into(), "0".into(), 0));
+    assert_eq!((shown.gap.unwrap(), shown.violation, shown.wrong), ("0".into(), "0".into(), Some(0)));
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn when_no_line_helps_w_is_zero_and_the_sentence_says_so() {
     let shown = summary(&session);
     assert_eq!(
         (shown.w.unwrap(), shown.b, shown.margin, shown.wrong),
-        ("(0, 0)".into(), "1".into(), None, 1)
+        ("(0, 0)".into(), "1".into(), None, Some(1))
     );
     assert!(sentence(&session, Language::En).contains("a kernel is needed"));
     // Plain SMO ends within the tolerance of that, where there is no margin to show either.

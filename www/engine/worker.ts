@@ -20,6 +20,7 @@ const tasks = {
   start: (module: ArrayBuffer): Promise<void> => wasm.default({ module_or_path: module }).then(() => {}),
   solve: (job: wasm.Job): wasm.Landing => wasm.solve(job, report),
   decide: wasm.decide,
+  cForNu: wasm.cForNu,
   crossCheck(job: wasm.Job, form: wasm.Form | undefined): { answer: wasm.QpAnswer; ms: number } {
     const repeated = (): { answer: wasm.QpAnswer; ms: number } => {
       const start = performance.now();

@@ -15,6 +15,7 @@ export const taskText = {
   "case.one_class.on_margin": ["on the edge", "决策边界"],
   "case.one_class.at_c": ["α = 1", "α = 1"],
   otherPair: ["not in this pair of classes", "不属于当前这对类别"],
+  searchingC: ["Searching for the C that gives this ν…", "正在搜索与这个 ν 对应的 C…"],
   resumeSheet: ["Start from the α that the last edit left", "从上次修改后留下的 α 开始"],
 
   "qp.unbounded": ["unbounded", "无界"],

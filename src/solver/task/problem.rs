@@ -95,7 +95,7 @@ impl Problem {
     }
 
     /// The same problem, in which one dual takes `witness` on trust in place of a search for one.
-    #[cfg(any(feature = "lab", feature = "worker"))]
+    #[cfg(feature = "lab")]
     pub(crate) fn with_witness(&self, dual: usize, witness: Option<Witness>) -> Self {
         let mut parts = Parts { witness: OnceLock::new(), ..Parts::clone(&self.0) };
         parts.duals[dual] = parts.duals[dual].with_witness(witness);
@@ -142,6 +142,14 @@ impl Problem {
     /// takes a few solves. For other tasks it is 0 to 1.
     pub fn nu_range(&self) -> [f64; 2] {
         if self.class_pair(0).is_some() { nu::range(self.duals()) } else { [0.0, 1.0] }
+    }
+
+    /// The C at which the dual at index `dual` has this ν. It takes several solves.
+    #[cfg(any(feature = "lab", feature = "worker"))]
+    pub(crate) fn c_for_nu(&self, dual: usize, nu: f64) -> Result<f64, ProblemError> {
+        let Task::Classify { weights, balanced, .. } = self.task().clone() else { return Ok(self.c()) };
+        Task::Classify { weights, balanced, nu: Some(nu) }.check(self.c())?;
+        Ok(nu::equivalent_duals(&self.duals()[dual..=dual], nu)?[0].0.c())
     }
 
     /// The first coordinates.

@@ -8,6 +8,9 @@ use crate::{Kernel, Rule, Status, Task};
 
 const LANGUAGES: [Language; 2] = [Language::En, Language::Zh];
 
+/// A vote at every point costs a frame beyond about this many, so their errors are then counted at the optimum only.
+const MAX_LIVE_VOTES: usize = 5000;
+
 /// One class of the scene.
 #[derive(Serialize, Tsify)]
 pub struct ClassInfo {
@@ -69,6 +72,9 @@ pub struct Snapshot {
 impl Snapshot {
     pub(super) fn new(session: &Session, camera: &Camera, fractions: bool) -> Self {
         let (run, problem) = (session.run(), session.run().problem());
+        let can_count = session.runs().len() == 1
+            || problem.len() <= MAX_LIVE_VOTES
+            || session.status() == Status::Optimal;
         let class = |&y: &i8| ClassInfo {
             y,
             name: session.names().class(y).into(),
@@ -103,7 +109,10 @@ impl Snapshot {
             sentence_mid_step: run
                 .record()
                 .map(|_| LANGUAGES.map(|language| sentence_mid_step(run, language).unwrap_or_default())),
-            summary: Summary { wrong: session.wrong(), ..Iterate::new(run, fractions).summary() },
+            summary: Summary {
+                wrong: can_count.then(|| session.wrong()),
+                ..Iterate::new(run, fractions).summary()
+            },
             b_range: run.uniqueness().b_range.map(|range| range.map(|b| decimal(run.noise().f(b), 4))),
             alpha_not_unique: run.uniqueness().alpha_not_unique,
             zigzagging: run.is_zigzagging(),
