@@ -6,6 +6,7 @@ import { type Answer, RawProblem } from "./smolab.js";
 export { init, type Problem, type Task } from "./problem.js";
 export type { Answer, Kernel, PairAnswer, Reason, Rule, Standing, Status, Step, StopReason } from "./smolab.js";
 export { Solver, type SolverOptions } from "./solver.js";
+export { type TuneOptions, type Tuning, tune } from "./tune.js";
 
 /** Solves as fast as possible. `status` is `"optimal"` only after KKT has been checked afresh. */
 export function solve(problem: Problem): Answer {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { init, predict, Solver, solve } from "smolab";
+import { init, predict, Solver, solve, tune } from "smolab";
 
 const read = (name) => JSON.parse(readFileSync(`tests/cases/${name}`, "utf8"));
 const textbook = { x1: [3, 4, 1], x2: [3, 3, 1], y: [1, 1, -1], kernel: { type: "linear" }, c: Infinity };
@@ -150,4 +150,25 @@ test("solvers need no free(), and one that was set aside goes on where it was", 
   for (let k = 0; k < 40; k++) begun();
   big.x1.fill(0);
   assert.deepEqual(oldest.step(), expected);
+});
+
+test("tune agrees with scikit-learn on the same folds", () => {
+  for (const { name, options, errors, ...problem } of JSON.parse(readFileSync("tests/frozen/tune-scikit-learn.json"))) {
+    const table = tune({ ...problem, y: problem.y.length ? problem.y : undefined }, options);
+    for (const [k, error] of table.errors.flat().entries()) assert.ok(Math.abs(error - errors.flat()[k]) < 1e-3, name);
+    assert.equal(table.best.error, Math.min(...table.errors.flat()));
+    assert.equal(table.errors[table.best.row][table.best.column], table.best.error);
+  }
+});
+
+test("tune marks a cell without a score, and refuses bad options by name", () => {
+  const problem = { x1: [0, 1, 2, 3, 4, 5, 6, 7], x2: Array(8).fill(0), y: [1, -1, 1, -1, 1, -1, 1, -1] };
+  const { errors, stopped, best } = tune(problem, { c: new Float64Array([Infinity, 1]), folds: "loo" });
+  assert.deepEqual([errors[0], stopped, best.c], [[null], [{ row: 0, column: 0, status: "not_separable" }], 1]);
+  assert.equal(tune(problem, { gamma: [1, 2], folds: Int8Array.of(0, 0, 1, 1, 0, 0, 1, 1) }).errors[0].length, 2);
+  assert.throws(() => tune(problem), /only 4 points, too few for 5 folds/);
+  assert.throws(() => tune(problem, { folds: 2.5 }), /folds must be a count/);
+  assert.throws(() => tune(problem, { folds: 2, c: [0] }), /C /);
+  assert.throws(() => tune(problem, { folds: 2, gama: [1] }), /gama/);
+  assert.throws(() => tune(problem, { c: 1 }), /c must be an array/);
 });

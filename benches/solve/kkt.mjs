@@ -5,7 +5,7 @@
  * @typedef {{ weight: number, p: number, q: number }[]} Support
  * @typedef {(a: number, b: number) => number} Expansion f without b
  * @typedef {{ status: string, alpha: number[], c?: number | null, pairs?: Pair[] }} Answer
- * @typedef {{ status: string, alpha: number[], classes: number[], rows: number[] }} Pair
+ * @typedef {{ classes: number[], rows: number[], answer: Answer }} Pair
  */
 
 /** The check takes quadratic time, so in a larger problem it reads the gradient at about this many places. */
@@ -102,7 +102,7 @@ function dual({ x1, x2, y, task }, c) {
  */
 export function violation(scene, { alpha, c, pairs }) {
   if (pairs?.length) {
-    const each = pairs.map(({ classes, rows, ...answer }) => {
+    const each = pairs.map(({ classes, rows, answer }) => {
       const [x1 = [], x2 = [], y = []] = [scene.x1, scene.x2, scene.y].map((all) =>
         rows.map((row) => Number(all[row])),
       );

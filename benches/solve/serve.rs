@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::time::Instant;
 
-use smolab::{Kernel, Problem, solve};
+use smolab::{Dataset, Kernel, Problem, Task, solve};
 
 #[derive(serde::Deserialize)]
 struct Scene {
@@ -12,6 +12,8 @@ struct Scene {
     y: Vec<i8>,
     kernel: Kernel,
     c: f64,
+    #[serde(default)]
+    task: Task,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -22,9 +24,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut scene, mut answer) = (None, None);
     for line in std::io::stdin().lines() {
         match (line?.as_str(), &scene) {
-            ("run", Some(Scene { x1, x2, y, kernel, c })) => {
+            ("run", Some(Scene { x1, x2, y, kernel, c, task })) => {
                 let start = Instant::now();
-                answer = Some(solve(&Problem::new(x1.clone(), x2.clone(), y.clone(), *kernel, *c)?));
+                let data = Dataset::new(x1.clone(), x2.clone(), y.clone())?;
+                answer = Some(solve(&Problem::with_task(data, task.clone(), *kernel, *c)?));
                 println!("{}", start.elapsed().as_secs_f64() * 1e3);
             }
             ("answer", _) => println!("{}", serde_json::to_string(&answer)?),

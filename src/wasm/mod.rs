@@ -6,6 +6,8 @@ mod api;
 mod page;
 #[cfg(any(feature = "page", feature = "worker"))]
 mod shell;
+#[cfg(not(any(feature = "page", feature = "worker")))]
+mod tune;
 #[cfg(feature = "worker")]
 mod upload;
 #[cfg(feature = "worker")]

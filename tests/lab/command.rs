@@ -232,3 +232,49 @@ fn trace_and_plot_show_the_steps() {
     assert!(smo(&format!("plot {TEXTBOOK}"), "").1.contains("w·x + b = +1"));
     assert!(smo(&format!("plot {TEXTBOOK} --view box --step 1 --language zh"), "").1.contains("新值"));
 }
+
+#[test]
+fn tune_gives_the_table_of_the_library_and_tests_only_its_best() {
+    use smolab::tune::{Folds, TuneOptions, tune};
+
+    let data = "tests/family/four.csv --balanced --standardise";
+    let (_, scene, _) = smo("solve tests/family/four.csv --balanced --kernel rbf --json", "");
+    let Ok(smolab::data::Input::Scene(document)) = smolab::data::Input::read(scene.as_bytes()) else {
+        panic!()
+    };
+    let (c, gamma) = (Some(vec![0.25, 8.0]), Some(vec![0.1, 1.0, 30.0]));
+    let options = TuneOptions { c, gamma, folds: Folds::Count(3), seed: 7, standardise: true, degree: None };
+    let table = tune(&document.scene.problem, &options).unwrap();
+
+    let command = format!("tune {data} --c-values 2^-2,8 --gamma-values 0.1,1,30 --folds 3 --seed 7");
+    let json = |command: String| serde_json::from_str::<Value>(&smo(&command, "").1).unwrap();
+    let printed = json(format!("{command} --json --test tests/family/four.csv"));
+    assert_eq!(
+        serde_json::from_value::<Vec<Vec<Option<f64>>>>(printed["errors"].clone()).unwrap(),
+        table.errors
+    );
+    assert_eq!(printed["folds"], json!(table.folds));
+    let best = table.best.unwrap();
+    let settings = format!("-c {} --gamma {}", best.c, best.gamma.unwrap());
+    assert!(smo(&command, "").1.contains(&format!("* Best: {settings}, with {} (", best.error)));
+    assert_eq!(
+        printed["test"]["errors"],
+        json(format!("solve {data} --kernel rbf {settings} --json"))["errors"]
+    );
+}
+
+#[test]
+fn tune_names_what_it_cannot_do() {
+    let points = "x,y,kind\n0,0,cat\n1,1,cat\n0,1,dog\n1,0,dog\n2,2,dog\n2,0,dog\n";
+    for (options, message) in [
+        ("", "class cat has only 2 points, too few for 5 folds"),
+        (" --nu 0.5", "no C to search"),
+        (" --folds 2 --kernel linear --gamma-values 1", "no gamma to search"),
+        (" --c-values 1,x", "\"x\" is not a number"),
+    ] {
+        let (code, _, error) = smo(&format!("tune -{options}"), points);
+        assert!(code == 2 && error.contains(message), "{options}: {error}");
+    }
+    let (code, out, _) = smo("tune - --folds loo --c-values inf,1", points);
+    assert!(code == 0 && out.contains("inseparable") && out.contains("* Best: -c 1,"), "{out}");
+}

@@ -21,7 +21,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// Does `work`. On a terminal, one line meanwhile shows the time taken and what the work last reported.
-pub fn with_progress<T>(doing: &str, work: impl FnOnce(&dyn Fn(String)) -> T) -> T {
+pub fn with_progress<T>(doing: &str, work: impl FnOnce(&(dyn Fn(String) + Sync)) -> T) -> T {
     if !stderr().is_terminal() {
         return work(&drop);
     }

@@ -1,4 +1,4 @@
-//! The `smo` command: solve, trace and plot a scene or a table.
+//! The `smo` command: solve, tune, trace and plot a scene or a table.
 
 mod console;
 mod drawing;
@@ -8,6 +8,7 @@ mod report;
 mod settings;
 mod solving;
 mod tracing;
+mod tuning;
 
 use std::error::Error;
 use std::io::{ErrorKind, Write};
@@ -27,6 +28,7 @@ type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
 Examples:
   smo solve points.csv -c 10 --kernel rbf --test new.csv
   smo solve curve.xlsx --task regress --epsilon 0.2
+  smo tune points.csv --kernel rbf --standardise
   smo trace scene.json --rule max-violating
   smo plot scene.json -o figure.svg
 
@@ -41,6 +43,8 @@ struct Arguments {
 enum Command {
     /// Find the optimum and certify it
     Solve(solving::Solving),
+    /// Cross-validate a grid of C and γ, or degree, to find the best
+    Tune(tuning::Tuning),
     /// Print plain SMO's steps from the start, with every formula worked out
     Trace(tracing::Tracing),
     /// Draw one of the page's figures as SVG or PNG
@@ -50,6 +54,7 @@ enum Command {
 fn run(command: Command, out: &mut impl Write) -> Result<ExitCode> {
     let status = match command {
         Command::Solve(solving) => solving.run(out)?,
+        Command::Tune(tuning) => tuning.run(out)?,
         Command::Trace(tracing) => tracing.run(out)?,
         Command::Plot(drawing) => drawing.run(out)?,
     };

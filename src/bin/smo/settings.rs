@@ -100,6 +100,22 @@ pub struct Settings {
     /// The half-width of regression's tube [default: 0.1]
     #[arg(long, value_name = "E", value_parser = number, allow_hyphen_values = true)]
     epsilon: Option<f64>,
+    #[arg(skip)]
+    search: Option<Searched>,
+}
+
+/// The lists that a grid search was given.
+#[derive(Clone, Copy)]
+pub struct Searched {
+    pub gamma: bool,
+    pub degree: bool,
+}
+
+/// What the options hold still in a grid search.
+pub struct Fixed {
+    pub c: Option<f64>,
+    pub gamma: bool,
+    pub degree: Option<u32>,
 }
 
 impl TaskName {
@@ -117,6 +133,14 @@ fn refuse_if(is_wrong: bool, message: &str) -> Result<()> {
 }
 
 impl Settings {
+    /// Makes these the settings of a grid search, which standardises each fold for itself.
+    pub fn for_search(&mut self, searched: Searched) -> Result<Fixed> {
+        let is_one_class = self.task == Some(TaskName::OneClass);
+        refuse_if(self.nu.is_some() && !is_one_class, "--nu chooses C, so it leaves no C to search")?;
+        self.search = Some(searched);
+        Ok(Fixed { c: self.c, gamma: self.gamma.is_some(), degree: self.degree })
+    }
+
     /// The task with its usual parameters, for a table, which has none of its own.
     pub fn plain_task(&self) -> Task {
         match self.task {
@@ -129,7 +153,11 @@ impl Settings {
     /// The problem under these settings, unless it is the scene's own. `data` is its points, perhaps standardised.
     pub fn problem(&self, scene: &Scene, data: Dataset, task: Task) -> Result<Option<Problem>> {
         let own = &scene.problem;
-        let (kernel, c) = (self.kernel(own.kernel(), &Scale::of(&data, &task))?, self.c.unwrap_or(own.c()));
+        let mut scale = Scale::of(&data, &task);
+        if self.standardise && self.search.is_some() {
+            scale = Scale::of(&scale.standardise(&data)?, &task);
+        }
+        let (kernel, c) = (self.kernel(own.kernel(), &scale)?, self.c.unwrap_or(own.c()));
         if (&data, &task, kernel, c) == (own.dataset(), own.task(), own.kernel(), own.c()) {
             return Ok(None);
         }
@@ -197,7 +225,12 @@ impl Settings {
     }
 
     fn kernel(&self, own: Kernel, scale: &Scale) -> Result<Kernel> {
-        let mut kernel = match (self.kernel, own) {
+        let implied = match (self.search, own) {
+            (Some(Searched { degree: true, .. }), _) => Some(KernelName::Polynomial),
+            (Some(Searched { gamma: true, .. }), Kernel::Linear) => Some(KernelName::Rbf),
+            _ => None,
+        };
+        let mut kernel = match (self.kernel.or(implied), own) {
             (None, _)
             | (Some(KernelName::Polynomial), Kernel::Polynomial { .. })
             | (Some(KernelName::Rbf), Kernel::Rbf { .. }) => own,
@@ -214,7 +247,9 @@ impl Settings {
         if self.standardise {
             kernel = scale.suitable_kernel(kernel);
         }
-        let is_chosen_here = kernel != own;
+        let is_searched =
+            self.search.is_some_and(|search| search.gamma || matches!(kernel, Kernel::Rbf { .. }));
+        let is_chosen_here = kernel != own && !is_searched;
         match &mut kernel {
             Kernel::Polynomial { degree, coef0, .. } => {
                 (*degree, *coef0) = (self.degree.unwrap_or(*degree), self.coef0.unwrap_or(*coef0));

@@ -109,7 +109,7 @@ fn count_wrong(problem: &Problem, answer: &Answer) -> Result<usize> {
     Ok(labels.iter().zip(problem.y()).filter(|(said, y)| said != y).count())
 }
 
-fn tested(
+pub fn tested(
     Scene { problem, names, .. }: &Scene,
     answer: &Answer,
     TestReading { x1, x2, y, .. }: TestReading,
