@@ -9,8 +9,8 @@ export const lessonText = {
   ],
   "verdict.last_digit": ["Close. Check how the last digit rounds.", "接近了。请检查末位的舍入。"],
   "jump.polish": [
-    "SMO's pair steps came within the tolerance of 0.001. This last move adjusted {0} α together, to make every digit exact.",
-    "SMO 的迭代已进入 0.001 的容差。最后这一步同时微调了 {0} 个 α，使每一位数字都精确。",
+    "SMO's pair steps came within the tolerance. This last move adjusted {0} α together, to make every digit exact.",
+    "SMO 的迭代已进入容差范围。最后这一步同时微调了 {0} 个 α，使每一位数字都精确。",
   ],
   lessonIntro: [
     "Every equation shows its value for the points and step on screen. Touch one to light up what it is about.",
