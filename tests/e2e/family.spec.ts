@@ -45,7 +45,7 @@ test("a third class is added, and any pair of classes is stepped", async ({ lab,
   await lab.says("Optimal");
   expect((await problem(lab)).y.slice(10)).toEqual([2, 2]);
   const pairs = page.getByRole("combobox", { name: "Stepping" });
-  await expect(pairs.locator("option")).toHaveText(["−1 against +1", "−1 against 2", "+1 against 2"]);
+  await expect(pairs.locator("option")).toHaveText(["+1 against −1", "2 against −1", "2 against +1"]);
   for (let k = 0; k < 2; k++) await lab.press("Undo");
   expect(await problem(lab)).toEqual(welcome);
   await expect(pairs).toHaveCount(0);
@@ -53,7 +53,7 @@ test("a third class is added, and any pair of classes is stepped", async ({ lab,
   await lab.example("Iris");
   await lab.says("misclassified 5");
   await expect(page.locator(".note")).toContainText("Fisher (1936). Licence: CC BY 4.0");
-  await lab.choose("Stepping", { label: "versicolor against virginica" });
+  await lab.choose("Stepping", { label: "virginica against versicolor" });
   await expectToTravel(lab, browser);
   await expect(pairs).toHaveValue("2");
 });

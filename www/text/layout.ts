@@ -37,8 +37,12 @@ export const layoutText = {
   gammaSlider: ["γ, on a log scale", "γ（对数刻度）"],
   whatToNotice: ["What to notice", "看点"],
   barsSentence: [
-    "Each bar is a point's weight: how hard it pushes on the boundary. Here {0} of {1} push at all, and they are called support vectors.",
-    "每根柱子是一个点的权重，即它对决策边界的“推力”。{1} 个点中有 {0} 个在出力，它们叫作支持向量。",
+    "Each bar is a point's weight: how hard it pushes on the boundary. The points that push at all are the support vectors, here {0}.",
+    "每根柱子是一个点的权重，即它对决策边界的“推力”。出了力的点叫作支持向量，这里有 {0} 个。",
+  ],
+  barsOfRegression: [
+    "Each bar is how hard one point pulls the curve, up or down. The points that pull at all are the support vectors, here {0}.",
+    "每根柱子是一个点把曲线向上或向下拉的力。出了力的点叫作支持向量，这里有 {0} 个。",
   ],
   pairSentence: [
     "Only two weights move, along the line in their box. They climb to the top of the parabola, unless a wall stops them first.",

@@ -12,7 +12,7 @@ import { isAdding, labelInHand } from "./plot/actions";
 /** In the order of their keys, from 1. */
 export const TOOLS: Tool[] = options.locked ? ["pick", "pan"] : ["positive", "negative", "erase", "pick", "pan"];
 /** How many letters of the classes' names the row has room for. Beyond that, the marks stand alone. */
-const [ROOM, PHONE_ROOM] = [34, 5];
+const ROOM = { twoClasses: 34, more: 10, phone: 5 };
 
 /** The name under which a lesson shows or hides a tool. */
 export const controlOf = (name: Tool): Control =>
@@ -69,7 +69,9 @@ function Adders(): JSX.Element {
   }
   const inHand = isAdding() ? labelInHand() : undefined;
   const labels = LABELS.filter((y) => Math.abs(y) === 1 || y === inHand || hasPoints(y));
-  const isNamed = labels.map(className).join("").length <= (isPhone.value ? PHONE_ROOM : ROOM);
+  const isNamed =
+    labels.map(className).join("").length <=
+    (isPhone.value ? ROOM.phone : labels.length > 2 ? ROOM.more : ROOM.twoClasses);
   return (
     <>
       {labels.map((y) => (

@@ -13,6 +13,7 @@ import { Bars } from "./Bars";
 import { Frame, useIsWorked } from "./Frame";
 import { Hand } from "./Hand";
 import { lighting } from "./lighting";
+import { inPairColours } from "./pairColours";
 
 /** The figure in which each part of a step happens. */
 const FIGURES = { choose: "box", bound: "box", optimise: "parabola", clip: "parabola", bias: "box" } as const;
@@ -20,9 +21,9 @@ const FIGURES = { choose: "box", bound: "box", optimise: "parabola", clip: "para
 const TERMS: [RegExp, TermName][] = [
   [/\\eta/, "eta"],
   [/\\alpha/, "alpha"],
-  [/^E/, "error"],
+  [/E_/, "error"],
   [/^[LH]$/, "bounds"],
-  [/^b/, "b"],
+  [/\bb(?![a-z])/, "b"],
 ];
 
 /** A formula in the pieces between which it may break, without any that only repeats its neighbour. */
@@ -160,14 +161,17 @@ function WholeStep({ passages, closing }: Account): JSX.Element {
 
 /** Every α, where no one pair is the story: in an example just opened, before the first step, and after a jump. */
 function Overview(): JSX.Element {
-  const { jump, step, state, summary, points, position } = snapshot.peek();
+  calmRevision();
+  const { jump, step, state, summary, task, position } = snapshot.peek();
   const atStart = step > 0 ? t("historyCut", step) : t(`atStart.${state.status}`);
   const history = jump ? t(`jump.${jump[0]}`, jump[1]) : position === 0 && atStart;
   const hasSupport = summary.support > 0;
   return (
     <Frame
       figure={<Bars />}
-      sentence={hasSupport ? t("barsSentence", summary.support, points) : history}
+      sentence={
+        hasSupport ? t(task.type === "regress" ? "barsOfRegression" : "barsSentence", summary.support) : history
+      }
       numbers={
         <>
           <Published />
@@ -180,7 +184,8 @@ function Overview(): JSX.Element {
 
 export function ThisStep(): JSX.Element {
   calmRevision();
-  const account = isNoteShown.value ? undefined : lab.account(fractions.value, language.value);
+  const told = isNoteShown.value ? undefined : lab.account(fractions.value, language.value);
+  const account = told && inPairColours(told);
   const passage = account?.passages.find((each) => each.beat === beat.value);
   return (
     <>

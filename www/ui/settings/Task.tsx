@@ -58,7 +58,7 @@ export function PairChoice(): JSX.Element | null {
     <Select
       label={t("steppedPair")}
       value={String(index)}
-      choices={classPairs.value.map(([a, b], k) => [String(k), t("versus", className(a), className(b))] as const)}
+      choices={classPairs.value.map(([a, b], k) => [String(k), t("versus", className(b), className(a))] as const)}
       onChange={(chosen) => control({ type: "class_pair", index: Number(chosen) }, false)}
     />
   );
