@@ -145,11 +145,10 @@ impl Edit {
             | Self::SetBalanced { .. } => {}
             Self::Standardise => {
                 let scale = Scale::of(problem.dataset(), &task);
-                let axes = [(&mut x1, &mut names.x1, "x₁"), (&mut x2, &mut names.x2, "x₂")];
-                for (axis, (values, name, unnamed)) in axes.into_iter().enumerate() {
+                for (axis, values) in [&mut x1, &mut x2].into_iter().enumerate() {
                     if scale.standardise_axis(axis, values) {
                         values.iter_mut().for_each(|x| *x = denoised(*x, 1.0));
-                        *name = format!("z({})", if name.is_empty() { unnamed } else { name.as_str() });
+                        names.mark_standardised(axis);
                     }
                 }
                 kernel = Scale::of(&Dataset::new(x1.clone(), x2.clone(), Vec::new())?, &task)

@@ -4,6 +4,7 @@ mod command;
 mod family;
 mod files;
 mod formulas;
+mod frozen;
 mod gallery;
 mod lessons;
 mod links;

@@ -110,7 +110,9 @@ impl Table {
             reading.lone = Some((line, name));
         }
         let has_rest = choice.classes()[0].is_some() != choice.classes()[1].is_some();
-        let names_column = self.named("class").filter(|_| self.is_export() && label == Some(2) && !has_rest);
+        let is_named = self.is_export() && label == Some(2) && !has_rest;
+        let names_column =
+            self.layout.names.iter().skip(3).position(|name| is_named && name == "class").map(|c| c + 3);
         for (index, row) in self.rows().enumerate() {
             let class = classes
                 .as_ref()
@@ -129,9 +131,10 @@ impl Table {
             reading.x2.push(b);
             let y = class.flatten().flatten();
             reading.y.extend(y);
-            // An export has each class's name beside its label.
+            // An export has each class's name beside its label, and "-1" for the rest.
             if let Some((y, column)) = y.zip(names_column) {
-                reading.names.set_class(y, header::name(row.get(column)));
+                let name = header::name(row.get(column));
+                reading.names.set_class(y, if (y, &*name) == (-1, "-1") { String::new() } else { name });
             }
         }
         if reading.x1.is_empty() {

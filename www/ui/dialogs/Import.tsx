@@ -53,7 +53,8 @@ function Scatter({ scene }: { scene: string }): JSX.Element {
     const resizes = new ResizeObserver(() => {
       shown.width = Math.round(shown.clientWidth * devicePixelRatio);
       shown.height = Math.round(shown.clientHeight * devicePixelRatio);
-      if (shown.width > 0) aside.draw({ view: "plot", look: look(figureSize(shown)), marks: {}, ease: 1 }, shown);
+      if (shown.width > 0)
+        aside.draw({ view: "plot", look: look(figureSize(shown)), marks: { hide_answer: true }, ease: 1 }, shown);
     });
     resizes.observe(shown);
     return () => {
