@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::table::Reading;
-use super::{DataError, Names, SavedRun, SavedView};
+use super::{DataError, Names, SavedRun, SavedView, TestSet};
 use crate::wording::plainly;
 use crate::{Dataset, Kernel, Problem, ProblemError, Task, labels};
 
-/// Version 2 adds `task`, more classes and their names, and the kernels of explicit maps. Every key of
+/// Version 2 adds `task`, `test`, more classes and their names, and the kernels of explicit maps. Every key of
 /// version 1 kept its meaning, so those files need no migration.
 pub(super) const VERSION: u32 = 2;
 
@@ -18,11 +18,13 @@ pub struct Scene {
     pub problem: Problem,
     /// The names.
     pub names: Names,
+    /// The points that are kept from training.
+    pub test: TestSet,
 }
 
 impl From<Problem> for Scene {
     fn from(problem: Problem) -> Self {
-        Self { problem, names: Names::default() }
+        Self { problem, names: Names::default(), test: TestSet::default() }
     }
 }
 
@@ -36,7 +38,7 @@ impl Scene {
     pub fn with_task(reading: Reading, task: Task) -> Result<Self, ProblemError> {
         let problem =
             Problem::with_task(Dataset::new(reading.x1, reading.x2, reading.y)?, task, Kernel::Linear, 1.0)?;
-        Ok(Self { problem, names: reading.names })
+        Ok(Self { names: reading.names, ..problem.into() })
     }
 }
 
@@ -80,6 +82,8 @@ struct File<Axis, Labels> {
     c: Bound,
     #[serde(skip_serializing_if = "Option::is_none")]
     names: Option<Names>,
+    #[serde(default, skip_serializing_if = "TestSet::is_blank")]
+    test: TestSet,
     #[serde(skip_serializing_if = "Option::is_none")]
     run: Option<SavedRun>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -96,7 +100,7 @@ fn default_c() -> Bound {
 
 impl Serialize for Document {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Scene { problem, names } = &self.scene;
+        let Scene { problem, names, test } = &self.scene;
         let file = File {
             version: VERSION,
             x1: problem.x1(),
@@ -106,6 +110,7 @@ impl Serialize for Document {
             kernel: problem.kernel(),
             c: if problem.c().is_finite() { Bound::Number(problem.c()) } else { Bound::Word("inf".into()) },
             names: (*names != Names::default()).then(|| names.clone()),
+            test: test.clone(),
             run: self.run.clone(),
             view: self.view.clone(),
         };
@@ -146,7 +151,7 @@ impl Document {
             file.kernel,
             c,
         )?;
-        let scene = Scene { problem, names: file.names.unwrap_or_default() };
+        let scene = Scene { problem, names: file.names.unwrap_or_default(), test: file.test };
         Ok(Self { scene, run: file.run, view: file.view })
     }
 }

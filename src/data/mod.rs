@@ -8,12 +8,18 @@ pub mod link;
 mod names;
 mod saved;
 pub mod table;
+mod test_set;
+mod tuning;
 
 pub use document::{Document, Scene};
 pub use error::DataError;
 pub use input::Input;
 pub use names::{LABELS, Names};
 pub use saved::{SavedMove, SavedRun, SavedView, Sparse};
+pub use test_set::{Source, TestPoint, TestSet};
+#[cfg(feature = "lab")]
+pub(crate) use tuning::without_nu;
+pub use tuning::{MapRequest, Outcome, Setting, Trained, TuneMap};
 
 /// The most points that a scene may hold.
 pub const MAX_POINTS: usize = crate::Problem::MAX_POINTS;

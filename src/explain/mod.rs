@@ -1,5 +1,6 @@
 //! A run put into numbers, formulas and words, for the page, worksheets and the command line.
 
+mod assessment;
 mod check;
 mod derivation;
 mod equation;
@@ -17,6 +18,7 @@ mod value;
 mod words;
 mod worksheet;
 
+pub use assessment::{Assessment, Confusion, Diagnosis, Score, is_regression};
 pub use check::{Given, Verdict, check, mark};
 pub use derivation::Derivation;
 pub use equation::{Beat, Formula, lowered};

@@ -169,15 +169,21 @@ impl Camera {
             .map(|(_, k)| k)
     }
 
-    /// Every point within `radius` pixels of a segment.
-    pub fn swept(&self, problem: &Problem, [from, to]: [Xy; 2], radius: f64) -> Vec<usize> {
+    /// Those of `count` places in the data that are within `radius` pixels of a segment.
+    pub fn swept(
+        &self,
+        count: usize,
+        place: &dyn Fn(usize) -> Xy,
+        [from, to]: [Xy; 2],
+        radius: f64,
+    ) -> Vec<usize> {
         let (project, along) = (self.projection(), minus(to, from));
         let is_near = |&k: &usize| {
-            let [x, y] = minus(project(problem.point(k)), from);
+            let [x, y] = minus(project(place(k)), from);
             let share = (x * along[0] + y * along[1]) / length(along).powi(2).max(f64::MIN_POSITIVE);
             length(minus([x, y], along.map(|side| side * share.clamp(0.0, 1.0)))) <= radius
         };
-        (0..problem.len()).filter(is_near).collect()
+        (0..count).filter(is_near).collect()
     }
 
     /// Magnifies by `factor` about the pixel `about`, then slides the picture by `shift` pixels.

@@ -17,6 +17,7 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tuning;
 mod views;
 
 pub use camera::Camera;
@@ -24,6 +25,8 @@ pub use cloud::Cloud;
 pub use figure::Figure;
 pub use paint::{Lettering, OVERSAMPLE, Surface, qr_svg};
 pub use stage::{Light, Look, Marks, Stage, View};
+pub use tuning::Tuning;
+pub use views::test::{cell_at, error_text, setting_text, tile_at};
 pub use views::{Studio, first_probe, line_grips, point_at_bar, position_at, thumbnail, verdict};
 
 /// A place in a figure, in CSS pixels from its top left; or, where said, in the data.

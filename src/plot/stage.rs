@@ -33,6 +33,12 @@ pub enum View {
     Sum,
     /// The selection rules' duality gaps
     Race,
+    /// Cross-validation error over C and γ or the degree
+    Map,
+    /// Boundaries side by side, at settings around the present ones
+    Grid,
+    /// Training error beside test error
+    Errors,
     /// A hand-drawn line's score beside SMO's and the best
     Score,
     /// How much jiggling each of many separating lines survives
@@ -118,6 +124,12 @@ pub struct Marks {
     pub hide_pair: bool,
     /// Points to ring, such as those that a student has chosen.
     pub ringed: Vec<usize>,
+    /// Whether the Test panel is open, so that fresh test points and other fits are drawn.
+    #[cfg_attr(feature = "wasm", tsify(optional))]
+    pub test: bool,
+    /// The row and column of the map whose boundary is previewed.
+    #[cfg_attr(feature = "wasm", tsify(optional))]
+    pub cell: Option<[usize; 2]>,
     /// What is set in the Margin and Kernel panels.
     pub study: Choices,
 }
@@ -168,6 +180,8 @@ fn picture_at(run: &Run, [alpha_at, b_at]: [usize; 2], camera: &Camera) -> Pictu
 pub struct Stage {
     /// The plot's view of the plane.
     pub camera: Camera,
+    /// The map, and the fits that are shown beside the run's.
+    pub tuning: super::Tuning,
     /// What the Margin and Kernel panels have worked out.
     pub studio: Studio,
     /// The iterate's picture.
@@ -194,6 +208,7 @@ impl Stage {
             camera,
             studio: Studio::default(),
             target: None,
+            tuning: super::Tuning::default(),
             earlier: None,
             shown: None,
             fields: Fields::default(),
@@ -321,6 +336,9 @@ impl Stage {
             View::Progress => views::progress(&mut figure, run, marks, look.language),
             View::Bars => views::bars(&mut figure, run, marks, ease),
             View::Sum => views::sum(&mut figure, run, marks, look.language),
+            View::Map => views::test::map(&mut figure, &self.tuning, session, marks, look.language),
+            View::Grid => views::test::grid(&mut figure, &self.tuning, session, &self.camera, look.language),
+            View::Errors => views::test::errors(&mut figure, session, look.language),
             View::Race => views::race(&mut figure, self.race(run), look.language),
         }
         figure

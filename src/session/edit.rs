@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::denoised;
-use crate::data::Scene;
+use crate::data::{Scene, without_nu};
 use crate::{Dataset, Kernel, Problem, ProblemError, Scale, Task};
 
 /// Regression has no hard margin, so a scene that had one changes to this C, the page's first.
@@ -81,7 +81,7 @@ impl Edit {
 
     /// The edited scene. `stepped` is the index of the dual being stepped.
     pub(super) fn apply(&self, scene: Scene, stepped: usize) -> Result<Scene, ProblemError> {
-        let Scene { problem, mut names } = scene;
+        let Scene { problem, mut names, mut test } = scene;
         let (mut x1, mut x2, mut y) = (problem.x1().to_vec(), problem.x2().to_vec(), problem.y().to_vec());
         let (mut task, mut kernel, mut c) = (problem.task().clone(), problem.kernel(), problem.c());
         match *self {
@@ -102,7 +102,7 @@ impl Edit {
                 (x1, x2) = kept.iter().map(|&k| (x1[k], x2[k])).unzip();
                 y = kept.iter().map(|&k| y[k]).collect();
             }
-            Self::Clear => (x1, x2, y, names) = Default::default(),
+            Self::Clear => (x1, x2, y, names, test) = Default::default(),
             Self::SetC { c: new } => (task, c) = (without_nu(task), new),
             Self::SetKernel { kernel: new } => kernel = new,
             Self::SetTask { task: ref new } => {
@@ -145,6 +145,7 @@ impl Edit {
             | Self::SetBalanced { .. } => {}
             Self::Standardise => {
                 let scale = Scale::of(problem.dataset(), &task);
+                test = test.standardised(&scale)?;
                 for (axis, values) in [&mut x1, &mut x2].into_iter().enumerate() {
                     if scale.standardise_axis(axis, values) {
                         values.iter_mut().for_each(|x| *x = denoised(*x, 1.0));
@@ -165,15 +166,8 @@ impl Edit {
             }
             problem => problem,
         }?;
-        Ok(Scene { problem, names })
+        Ok(Scene { problem, names, test })
     }
-}
-
-fn without_nu(mut task: Task) -> Task {
-    if let Task::Classify { nu, .. } = &mut task {
-        *nu = None;
-    }
-    task
 }
 
 fn next_class(classes: &[i8], label: i8) -> i8 {
@@ -193,6 +187,7 @@ pub(super) fn is_same(a: &Scene, b: &Scene) -> bool {
     let (p, q) = (&a.problem, &b.problem);
     (p.kernel(), p.c(), p.task(), p.y(), p.x1(), p.x2(), &a.names)
         == (q.kernel(), q.c(), q.task(), q.y(), q.x1(), q.x2(), &b.names)
+        && a.test.is_blank() == b.test.is_blank()
 }
 
 /// `kernel` with a round γ that suits the points' scale, for when the user has just chosen its type.

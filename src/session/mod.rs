@@ -6,6 +6,7 @@
 mod background;
 mod controls;
 mod edit;
+mod fit;
 mod history;
 mod pace;
 mod part;
@@ -15,18 +16,21 @@ mod replay;
 mod route;
 mod run;
 mod shown;
+mod testing;
 mod undo;
 mod what_if;
 mod whole;
 
 pub use edit::{Edit, suitable_kernel};
+pub use fit::Fit;
 pub use history::{Entry, JumpKind, Move};
 pub use race::{Lap, Race};
 pub use reading::{Noise, Reading, denoised};
 pub use run::{ExactStep, Run};
 pub use shown::Tally;
+pub use testing::TestEdit;
 
-use crate::data::{Document, Names, SavedRun, Scene};
+use crate::data::{Document, Names, SavedRun, Scene, TestSet};
 use crate::{ProblemError, Rule, Status};
 use pace::Pace;
 use part::{Part, WarmStart};
@@ -40,6 +44,7 @@ pub const SAVED_STEPS: usize = 500;
 /// The scene being edited and the runs on it.
 pub struct Session {
     names: Names,
+    test: TestSet,
     runs: Vec<Run>,
     /// The index of the run that the controls act on, and the revision at which it was chosen.
     stepped: (usize, u32),
@@ -65,6 +70,7 @@ impl Session {
         let rule = restored.as_ref().map_or(rule, |(run, _)| run.rule());
         let mut session = Self {
             names: scene.names,
+            test: scene.test,
             runs: parts.iter().map(|part| Run::start(part, rule)).collect(),
             stepped: (0, 0),
             following: true,
@@ -109,7 +115,7 @@ impl Session {
 
     /// The points, settings and names.
     pub fn scene(&self) -> Scene {
-        Scene { problem: self.run().problem().clone(), names: self.names.clone() }
+        Scene { problem: self.run().problem().clone(), names: self.names.clone(), test: self.test.clone() }
     }
 
     /// What the axes and classes are called.
@@ -175,7 +181,8 @@ impl Session {
         self.following |= matches!(edit, Edit::Clear)
             || stepped.is_none()
             || matches!(self.run().status(), Status::NeedsBothClasses | Status::NotSeparable);
-        (self.names, self.runs, self.stepped.0) = (scene.names, runs, stepped.unwrap_or(0));
+        (self.names, self.test, self.runs, self.stepped.0) =
+            (scene.names, scene.test, runs, stepped.unwrap_or(0));
         self.before_gesture = gesture.filter(|_| !playing).map(|gesture| (gesture, earliest));
         self.pace = Pace::default();
         self.pursue_others();

@@ -28,7 +28,7 @@ pub(super) struct Undo {
 
 fn bytes((_, document): &(SceneNumber, Document)) -> usize {
     let run = document.run.as_ref().map_or(0, |run| 32 * run.moves.len());
-    512 + 48 * document.scene.problem.len() + run
+    512 + 48 * (document.scene.problem.len() + document.scene.test.points().len()) + run
 }
 
 impl Undo {

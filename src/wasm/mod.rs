@@ -9,6 +9,8 @@ mod shell;
 #[cfg(not(any(feature = "page", feature = "worker")))]
 mod tune;
 #[cfg(feature = "worker")]
+mod tuning;
+#[cfg(feature = "worker")]
 mod upload;
 #[cfg(feature = "worker")]
 mod worker;

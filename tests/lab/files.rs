@@ -83,7 +83,7 @@ fn names_stay_text() {
         ..Names::default()
     };
     let problem = Problem::new(vec![0.0, 1.0], vec![0.0, 1.0], vec![1, -1], Kernel::Linear, 1.0).unwrap();
-    let session = Session::new(Scene { problem, names: names.clone() }.into());
+    let session = Session::new(Scene { names: names.clone(), ..problem.into() }.into());
     assert!(csv(&session).starts_with("'=1+1,"));
     let look = Look { size: [800.0, 500.0], dark: false, language: Language::En };
     let svg = Stage::new(session.run(), look.size, None)
@@ -112,9 +112,9 @@ proptest! {
         let y = points.iter().map(|point| if point.2 { 1 } else { -1 }).collect();
         let problem = Problem::new(x1, x2, y, Kernel::Linear, 1.0).unwrap();
         let names = Names { x1: name, ..Names::default() };
-        let json = Document::from(Scene { problem: problem.clone(), names: names.clone() }).to_json();
+        let json = Document::from(Scene { names: names.clone(), ..problem.clone().into() }).to_json();
         prop_assert_eq!(&Document::from_json(&json).unwrap().to_json(), &json);
-        let table = Table::read(csv(&Session::new(Scene { problem, names }.into())).as_bytes()).unwrap();
+        let table = Table::read(csv(&Session::new(Scene { names, ..problem.into() }.into())).as_bytes()).unwrap();
         let scene = Scene::from_table(table.points(&Choice::default()).unwrap()).unwrap();
         prop_assert_eq!(Document::from(scene).to_json(), json);
     }

@@ -11,6 +11,7 @@ mod links;
 mod numbers;
 mod play;
 mod session;
+mod testing;
 
 use smolab::Problem;
 use smolab::data::Scene;

@@ -12,6 +12,8 @@ const PAUSE_MS = 40;
 const PREFETCH_MS = 4000;
 
 export const progress = signal<Progress | undefined>(undefined);
+/** After a stop for precision, the largest C that can be proved: "seeking" at first, and undefined if there is none. */
+export const provableC = signal<number | "seeking" | undefined>(undefined);
 
 export function startSolving(): void {
   // Whoever needs the module later tries again, and reports a failure then.
@@ -38,6 +40,23 @@ export function startSolving(): void {
         progress.value = latest;
       });
       change(() => lab.land(landing));
+    },
+  });
+  const stopped = computed(() => {
+    const { state, run, task } = snapshot.value;
+    return state.status === "stopped" && state.reason === "precision" && task.type !== "one_class" && run;
+  });
+  effect(() => {
+    provableC.value = stopped.value === false ? undefined : "seeking";
+  });
+  keepDone({
+    key: () => stopped.value,
+    pauseMs: PAUSE_MS,
+    async work(job) {
+      provableC.value = await job.run("largestC", [lab.trainingText()]);
+    },
+    onFailure() {
+      provableC.value = undefined;
     },
   });
   effect(() => {

@@ -4,12 +4,16 @@ import * as wasm from "../../build/worker/smolab";
 
 /** Browsers blur their clocks, so a quick solve is repeated for this long. */
 const TIMING_MS = 20;
+/** The pause between reports of a map. A small one is done within it, and so appears whole. */
+const MAP_REPORT_MS = 80;
 
 let upload: wasm.UserFile | undefined;
 
 /** What each long task sends ahead of its result. Every report is also a sign of life. */
 export interface Reports {
   solve: wasm.Progress;
+  map: wasm.TuneMap;
+  train: wasm.Trained;
 }
 
 const report = (report: Reports[keyof Reports]): void => postMessage({ report });
@@ -20,6 +24,22 @@ const tasks = {
   start: (module: ArrayBuffer): Promise<void> => wasm.default({ module_or_path: module }).then(() => {}),
   solve: (job: wasm.Job): wasm.Landing => wasm.solve(job, report),
   decide: wasm.decide,
+  largestC: wasm.largestC,
+  map(
+    training: string,
+    setting: wasm.Setting,
+    request: wasm.MapRequest,
+  ): { map?: wasm.TuneMap; refusal?: wasm.TuneError } {
+    let [map, reportedAt]: [wasm.TuneMap | undefined, number] = [undefined, performance.now()];
+    const refusal = wasm.fillMap(training, setting, request, (latest) => {
+      map = latest;
+      if (performance.now() - reportedAt < MAP_REPORT_MS) return;
+      report(latest);
+      reportedAt = performance.now();
+    });
+    return { map, refusal };
+  },
+  train: (training: string, settings: wasm.Setting[]): void => wasm.train(training, settings, report),
   cForNu: wasm.cForNu,
   crossCheck(job: wasm.Job, form: wasm.Form | undefined): { answer: wasm.QpAnswer; ms: number } {
     const repeated = (): { answer: wasm.QpAnswer; ms: number } => {

@@ -9,6 +9,7 @@ import { nameText } from "./names";
 import { tableText } from "./tables";
 import { taskText } from "./tasks";
 import { termText } from "./terms";
+import { testText } from "./test";
 
 /** English, then Simplified Chinese. A row that lacks either is a type error, and fails the build. */
 export type Row = readonly [en: string, zh: string];
@@ -24,6 +25,7 @@ const table = {
   ...nameText,
   ...taskText,
   ...tableText,
+  ...testText,
   ...termText,
 };
 

@@ -1,6 +1,6 @@
 import { decimal, type Snapshot } from "../../build/page/smolab";
 import { edit, standardise } from "../engine/editing";
-import { progress } from "../engine/solving";
+import { progress, provableC } from "../engine/solving";
 import { control, solve } from "../engine/transport";
 import { byHand, controlsShown, hulls, midStep, options, tool } from "../state";
 import { t } from "../text";
@@ -16,7 +16,9 @@ export function advice(now: Snapshot): [text: string, action?: string, onClick?:
   if (state.status === "not_separable") return ["", t("useSoftMargin"), () => edit({ type: "set_c", c: 1 })];
   if (state.status === "stopped") {
     if (state.reason !== "precision") return ["", t("solveNow"), solve];
-    return options.locked ? [""] : ["", t("standardise"), standardise];
+    const c = provableC.value;
+    if (typeof c !== "number") return [t(c ? "seekingC" : "noProvableC")];
+    return ["", t("useProvableC", decimal(c, 3)), () => edit({ type: "set_c", c })];
   }
   if (midStep.value) return [""];
   if (tool.value === "pick" && state.status === "running") {

@@ -15,7 +15,7 @@ use smolab::session::Session;
 use smolab::study::{Choices, Overlay};
 
 use crate::console::{note, with_progress};
-use crate::input::Source;
+use crate::input::{Loaded, Source};
 use crate::{Result, png, report};
 
 #[derive(Args)]
@@ -76,7 +76,10 @@ impl Drawing {
 
     pub fn run(&self, out: &mut impl Write) -> Result<Status> {
         let is_png = self.output.as_deref().map(|path| self.check_output(path)).transpose()?;
-        let document = self.source.read()?.document;
+        let Loaded { mut document, test } = self.source.read()?;
+        if let Some(test) = test {
+            document.scene.test = document.scene.test.with_columns(&test.x1, &test.x2, &test.y)?;
+        }
         let saved = document.view.clone();
         let look =
             Look { size: [self.width.into(), self.height.into()], dark: self.dark, language: self.language };
@@ -90,9 +93,11 @@ impl Drawing {
             let mut stage = Stage::new(session.run(), look.size, saved.as_ref());
             while self.view == View::Race && stage.race(session.run()).advance() {}
             let marks = self.marks(&saved.unwrap_or_default());
-            let svg = stage.draw(self.view, &session, look, &marks, 1.0).svg();
+            let tuned = stage.tuning.complete(self.view, session.run().problem());
+            let svg = tuned.map(|()| stage.draw(self.view, &session, look, &marks, 1.0).svg());
             (session, svg)
         });
+        let svg = svg?;
         match &self.output {
             None => out.write_all(svg.as_bytes())?,
             Some(path) => {

@@ -91,6 +91,7 @@ impl Source {
         if standardise {
             let scale = Scale::of(&data, &task);
             data = scale.standardise(&data)?;
+            scene.test = scene.test.standardised(&scale)?;
             let mut none = TestReading::default();
             let TestReading { x1, x2, .. } = test.as_mut().unwrap_or(&mut none);
             for (axis, values) in [x1, x2].into_iter().enumerate() {

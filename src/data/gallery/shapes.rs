@@ -3,13 +3,13 @@ use std::f64::consts::{PI, TAU};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::{StandardNormal, UnitDisc};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::data::LABELS;
 use crate::{Dataset, Kernel, Problem, ProblemError, Task};
 
 /// The seeded generators. Each comes with a task, kernel and C that suit it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {

@@ -9,6 +9,8 @@ type Layer = fn(&mut Figure, &Plot);
 /// Over the shading and the grid; beneath the boundary and the points.
 pub(super) const UNDER: &[Layer] = &[
     // One to a line.
+    super::test::test_points,
+    super::test::other_fits,
     super::geometry::hulls,
     super::study::under,
 ];

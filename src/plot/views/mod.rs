@@ -17,12 +17,12 @@ mod race;
 mod regions;
 mod study;
 mod sum;
+pub(super) mod test;
 mod tube;
 
 pub(super) use alpha_box::alpha_box;
 pub(super) use bars::bars;
 pub use bars::point_at_bar;
-#[allow(unused_imports, reason = "for the views to come")]
 pub(super) use decision::boundaries;
 pub(super) use geometry::Geometry;
 pub(super) use parabola::parabola;

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::{Lab, given, refusal, typed};
 use crate::Problem;
 use crate::data::gallery::{Example, Published, Shape};
-use crate::data::{DataError, Document, Names, SavedView, Scene, link};
+use crate::data::{DataError, Document, Names, SavedView, Scene, Source, TestSet, link};
 use crate::explain::{Language, Worksheet, csv, python};
 use crate::plot::{Camera, Stage};
 use crate::session::SAVED_STEPS;
@@ -61,7 +61,13 @@ impl Lab {
         let pick = given(pick);
         let names =
             if let Pick::Fixed { names: Some(names), .. } = &pick { names.clone() } else { Names::default() };
-        self.open(pick.problem().map(|problem| Scene { names, ..Scene::from(problem) }.into()))
+        let test = match pick {
+            Pick::Generated { shape, noise, seed, .. } => {
+                TestSet::fresh(Source { shape, noise, seed }).map_err(refusal)?
+            }
+            _ => TestSet::default(),
+        };
+        self.open(pick.problem().map(|problem| Scene { problem, names, test }.into()))
     }
 
     #[wasm_bindgen(js_name = openLink)]

@@ -8,6 +8,7 @@ mod panels;
 mod pointer;
 mod snapshot;
 mod study;
+mod testing;
 
 use serde::Deserialize;
 use tsify::{Ts, Tsify};

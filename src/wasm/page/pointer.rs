@@ -32,7 +32,8 @@ impl Lab {
 
     /// Every point within `radius` pixels of the stretch between two pixels.
     pub fn swept(&self, from: Ts<Xy>, to: Ts<Xy>, radius: f64) -> Vec<usize> {
-        self.stage.camera.swept(self.session.run().problem(), [given(from).0, given(to).0], radius)
+        let problem = self.session.run().problem();
+        self.stage.camera.swept(problem.len(), &|k| problem.point(k), [given(from).0, given(to).0], radius)
     }
 
     /// Places in the data scattered within `radius` pixels.

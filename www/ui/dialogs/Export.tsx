@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Drawing, limits, type View, type Xy } from "../../../build/page/smolab";
 import { lab } from "../../engine/lab";
+import { completeFigure } from "../../engine/tuning";
 import { concealed, fractions, language } from "../../state";
 import { t } from "../../text";
 import { savedView } from "../../view";
@@ -22,6 +23,9 @@ const SIZES: Record<View, Xy | undefined> = {
   bars: [560, 260],
   sum: [520, 380],
   race: [560, 380],
+  map: [560, 440],
+  grid: [720, 620],
+  errors: [420, 300],
   score: [520, 380],
   fan: [520, 380],
   scale: [520, 400],
@@ -39,11 +43,12 @@ export const saveScene = (): void => download("scene.json", lab.scene(savedView(
 
 async function finished(view: View): Promise<Drawing> {
   while (view === "race" && lab.advanceRace()) await new Promise((resume) => setTimeout(resume));
+  await completeFigure(view);
   const plot = plotCanvas();
   return drawing(view, SIZES[view] ?? (plot ? figureSize(plot) : [800, 560]));
 }
 
-async function savePng(view: View): Promise<void> {
+export async function savePng(view: View): Promise<void> {
   const wanted = await finished(view);
   const [width, height] = wanted.look.size.map((side) => Math.round(side * PNG_SCALE));
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
@@ -51,7 +56,7 @@ async function savePng(view: View): Promise<void> {
   canvas.toBlob((blob) => blob && download(`${view}.png`, blob, "image/png"));
 }
 
-async function saveSvg(view: View): Promise<void> {
+export async function saveSvg(view: View): Promise<void> {
   download(`${view}.svg`, lab.svg(await finished(view)), "image/svg+xml");
 }
 

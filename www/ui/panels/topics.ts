@@ -3,6 +3,10 @@
 import type { ComponentType } from "preact";
 import { chosenTopics, type Panel } from "../../state";
 import type { Key } from "../../text";
+import { taskType } from "../classes";
+import { CompareTopic } from "../test/CompareTopic";
+import { ErrorsTopic } from "../test/ErrorsTopic";
+import { MapTopic } from "../test/MapTopic";
 import { CrossCheck } from "./CrossCheck";
 import { Derivation } from "./Derivation";
 import { KERNEL_TOPICS } from "./kernel/topics";
@@ -32,7 +36,12 @@ const TOPICS: Record<Panel, Topic[]> = {
 
   kernel: KERNEL_TOPICS,
 
-  test: [],
+  test: [
+    // One class has no labels, and so no errors to count.
+    { name: "map", View: MapTopic, applies: () => taskType.value !== "one_class" },
+    { name: "errors", View: ErrorsTopic },
+    { name: "compare", View: CompareTopic },
+  ],
 
   theory: [
     { name: "derivation", View: Derivation },

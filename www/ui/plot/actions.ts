@@ -3,10 +3,13 @@
 import type { Xy } from "../../../build/page/smolab";
 import { edit, pick } from "../../engine/editing";
 import { lab, send, snapshot } from "../../engine/lab";
+import { editingTest, editTest } from "../../engine/testing";
 import { furtherClass, selected, snap, spray, tool } from "../../state";
 import { figureSize } from "../Figure";
 
 const SPRAY_RADIUS = 36;
+/** How near a click must be to a test point to erase it. */
+const TEST_REACH = 12;
 
 export const isAdding = (): boolean => ["positive", "negative", "further"].includes(tool.value);
 
@@ -26,19 +29,23 @@ export function addAt(at: Xy, other = false, gesture?: number, mayStack = false)
   const wanted = spray.value ? lab.spray(at, SPRAY_RADIUS, 3, snap.value) : [lab.locate(at, snap.value)];
   const distinct = [...new Map(wanted.map((place) => [place.join(), place])).values()];
   const places = distinct.filter((place) => mayStack || pointOn(place) === undefined);
-  if (places.length > 0) edit({ type: "add", at: places, y }, gesture);
+  if (editingTest.value) editTest({ type: "add_test", at: distinct, y }, gesture);
+  else if (places.length > 0) edit({ type: "add", at: places, y }, gesture);
   else if (!spray.value) selected.value = wanted[0] && pointOn(wanted[0]);
 }
 
 /** Removes every point within `radius` of a stretch of the pointer's path. */
-export function eraseAlong(from: Xy, to: Xy, radius: number, gesture: number): void {
-  const points = [...lab.swept(from, to, radius)];
-  if (points.length > 0) edit({ type: "remove_all", points }, gesture);
+export function eraseAlong(from: Xy, to: Xy, radius: number, gesture?: number): void {
+  const points = [...(editingTest.value ? lab.sweptTest(from, to, radius) : lab.swept(from, to, radius))];
+  if (points.length === 0) return;
+  if (editingTest.value) editTest({ type: "remove_test", points }, gesture);
+  else edit({ type: "remove_all", points }, gesture);
 }
 
 /** A click or Enter at a place, with the point that is there if any. */
 export function applyTool(at: Xy, point: number | undefined, other = false, mayStack = false): void {
-  if (point === undefined) {
+  if (editingTest.value && tool.value === "erase") eraseAlong(at, at, TEST_REACH);
+  else if (point === undefined) {
     selected.value = undefined;
     if (isAdding()) addAt(at, other, undefined, mayStack);
   } else if (tool.value === "pick") pick(point);

@@ -4,6 +4,7 @@ import type { Xy } from "../../../build/page/smolab";
 import { edit, newGesture } from "../../engine/editing";
 import { changeNextFrame, flushChanges } from "../../engine/frames";
 import { lab, pointCount, send } from "../../engine/lab";
+import { editingTest } from "../../engine/testing";
 import { cursor, dragging, hovered, options, selected, snap, spray, tool } from "../../state";
 import { figurePlace } from "../Figure";
 import { addAt, applyTool, eraseAlong, isAdding, pan, pointOn, zoom } from "./actions";
@@ -58,7 +59,8 @@ function toolDrag(event: Press, at: Xy, point: number | undefined, gesture: numb
 
 function beginStroke(event: Press, at: Xy): Stroke {
   const gesture = newGesture();
-  const point = event.altKey || (isAdding() && spray.value) ? undefined : lab.hit(at, reach(event));
+  const point =
+    event.altKey || (isAdding() && (spray.value || editingTest.value)) ? undefined : lab.hit(at, reach(event));
   const tap = (): void => {
     if (event.button === 2 && point !== undefined) edit({ type: "relabel", point });
     else if (point === undefined && selected.value !== undefined) selected.value = undefined;
