@@ -51,6 +51,12 @@ export const layoutText = {
   partOf: ["Part {0} of {1}", "第 {0} 拍，共 {1} 拍"],
 
   topic: ["Topic", "主题"],
+  nextTopic: ["Next topic: {0}", "下一个主题：{0}"],
+  pointsSentence: [
+    "Every point's weight, and where it stands. Type in the table to place a point exactly.",
+    "每个点的权重和它所处的位置。在表格中输入坐标，可以精确地放置一个点。",
+  ],
+  atBound: ["at their bound", "达到上界"],
   noTopic: ["This panel has nothing to show for this scene.", "对于当前场景，这个面板没有可显示的内容。"],
   "topic.pair": ["This step", "这一步"],
   "topic.points": ["Every point", "每个点"],

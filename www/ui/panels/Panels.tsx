@@ -5,7 +5,7 @@ import { chosenTopics, isPhone, isShown, light, openTopic, PANELS, type Panel, p
 import { t } from "../../text";
 import { noted } from "../../view";
 import { Button, Select } from "../controls";
-import { Note } from "../Note";
+import { isNoteShown, Note } from "../Note";
 import { TopicName } from "./Frame";
 import { useMarks } from "./marks";
 import { openTopicOf, topicsOf } from "./topics";
@@ -58,11 +58,18 @@ function SheetHandle(): JSX.Element {
 /** The panel's question, and the choice among the topics that answer it. */
 function TopicChoice({ open }: { open: string | undefined }): JSX.Element {
   const choices = topicsOf(panel.value).map(({ name }) => [name, t(`topic.${name}`)] as const);
+  const place = choices.findIndex(([name]) => name === open);
+  const [next, nextTitle = ""] = choices[(place + 1) % choices.length] ?? [];
   return (
     <div class="topics">
       <h2>{t(`asks.${panel.value}`)}</h2>
       {open && choices.length > 1 && (
-        <Select label={t("topic")} value={open} choices={choices} onChange={(name) => choose(panel.value, name)} />
+        <div class="row">
+          <Select label={t("topic")} value={open} choices={choices} onChange={(name) => choose(panel.value, name)} />
+          {!isNoteShown.value && (
+            <Button bare icon="step" label={t("nextTopic", nextTitle)} onClick={() => choose(panel.value, next)} />
+          )}
+        </div>
       )}
     </div>
   );

@@ -7,7 +7,7 @@ import { calmRevision } from "../../engine/pace";
 import { focus, fractions, isPhone, magnification, midStep, options, selected, tool } from "../../state";
 import { t } from "../../text";
 import { labelText } from "../classes";
-import { Button, NumberField } from "../controls";
+import { Button, Facts, NumberField } from "../controls";
 import { labelInHand, plotCentre } from "../plot/actions";
 import { alphaName, caseName, hasLabels, marginName } from "../pointWords";
 import { Bars } from "./Bars";
@@ -117,11 +117,29 @@ function PointTable(): JSX.Element {
   );
 }
 
+function Tally(): JSX.Element | null {
+  const { support, bound, violation } = snapshot.value.summary;
+  if (midStep.value) return null;
+  return (
+    <div class="frame-numbers">
+      <Facts
+        facts={[
+          ["α > 0:", support, "alpha"],
+          [t("atBound"), bound, "slack"],
+          [t("violation"), violation, "kkt"],
+        ]}
+      />
+    </div>
+  );
+}
+
 export function Points(): JSX.Element {
   const add = (): boolean => edit({ type: "add", at: [lab.locate(plotCentre(), true)], y: labelInHand() });
   return (
     <>
       <Bars />
+      <p class="frame-sentence">{t("pointsSentence")}</p>
+      <Tally />
       <PointTable />
       {!options.locked && <Button kind="link small" label={t("addPoint")} onClick={add} />}
     </>

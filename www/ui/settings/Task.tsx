@@ -6,6 +6,7 @@ import { useMemo } from "preact/hooks";
 import type { Task } from "../../../build/page/smolab";
 import { edit } from "../../engine/editing";
 import { lab, pointCount, snapshot } from "../../engine/lab";
+import { setNu } from "../../engine/nu";
 import { control } from "../../engine/transport";
 import { watch } from "../../engine/watch";
 import { controlsShown } from "../../state";
@@ -63,8 +64,6 @@ export function PairChoice(): JSX.Element | null {
     />
   );
 }
-
-const setNu = (nu: number, gesture?: number): boolean => edit({ type: "set_nu", nu }, gesture);
 
 /** The ν that C amounts to. It is blank until the optimum says what it is, and can be typed at any time. */
 function NuBox(): JSX.Element {
