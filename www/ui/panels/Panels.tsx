@@ -67,7 +67,13 @@ function TopicChoice({ open }: { open: string | undefined }): JSX.Element {
         <div class="row">
           <Select label={t("topic")} value={open} choices={choices} onChange={(name) => choose(panel.value, name)} />
           {!isNoteShown.value && (
-            <Button bare icon="step" label={t("nextTopic", nextTitle)} onClick={() => choose(panel.value, next)} />
+            <Button
+              bare
+              kind="next-topic"
+              icon="step"
+              label={t("nextTopic", nextTitle)}
+              onClick={() => choose(panel.value, next)}
+            />
           )}
         </div>
       )}
