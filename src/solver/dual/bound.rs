@@ -50,3 +50,21 @@ impl Four {
         (positive & can_grow | negative & can_shrink, positive & can_shrink | negative & can_grow)
     }
 }
+
+/// Four values of y, each 1 or −1, as numbers. A table is several times as quick as converting them one by one.
+#[inline(always)]
+pub(super) fn signs(y: &[i8; 4]) -> f64x4 {
+    const TABLE: [[f64; 4]; 16] = {
+        let (mut table, mut entry) = ([[1.0; 4]; 16], 0);
+        while entry < 64 {
+            if (entry / 4) >> (entry % 4) & 1 == 1 {
+                table[entry / 4][entry % 4] = -1.0;
+            }
+            entry += 1;
+        }
+        table
+    };
+    // The product gathers the top bit of each byte into the top four bits.
+    let negative = u32::from_le_bytes(y.map(|y| y as u8)) & 0x8080_8080;
+    TABLE[(negative.wrapping_mul(0x0020_4081) >> 28) as usize].into()
+}

@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 use wide::f64x4;
 
 use super::bias::{Bias, Scan};
-use super::bound::{AtBound, Four};
+use super::bound::{AtBound, Four, signs};
 use crate::solver::expansion::{Expansion, Reach};
 use crate::solver::geometry::{Witness, find_witness};
 use crate::solver::kernel::Kernel;
@@ -297,16 +297,16 @@ impl DualProblem {
     #[inline(always)]
     pub(crate) fn for_each_four(&self, alpha: &[f64], gradient: &[f64], mut visit: impl FnMut(&Four)) {
         let columns = [alpha, gradient, self.target(), self.upper()].map(|column| &column[..self.len()]);
-        let (signs, rest) = self.y().as_chunks::<4>();
+        let (whole, rest) = self.y().as_chunks::<4>();
         let [alphas, gradients, targets, uppers] = columns.map(vectors);
         for ((y, (alpha, gradient)), (target, upper)) in
-            signs.iter().zip(alphas.zip(gradients)).zip(targets.zip(uppers))
+            whole.iter().zip(alphas.zip(gradients)).zip(targets.zip(uppers))
         {
-            visit(&Four { alpha, gradient, y: y.map(f64::from).into(), target, upper });
+            visit(&Four { alpha, gradient, y: signs(y), target, upper });
         }
         let last = |value: &dyn Fn(usize) -> f64| {
             f64x4::from(std::array::from_fn(
-                |k| if k < rest.len() { value(4 * signs.len() + k) } else { 0.0 },
+                |k| if k < rest.len() { value(4 * whole.len() + k) } else { 0.0 },
             ))
         };
         let [alpha, gradient, target, upper] = columns.map(|column| last(&|k| column[k]));
@@ -325,7 +325,13 @@ impl DualProblem {
 
     /// yα.
     pub(crate) fn coefficients(&self, alpha: &[f64]) -> Vec<f64> {
-        alpha.iter().zip(self.y()).map(|(alpha, &y)| alpha * f64::from(y)).collect()
+        let (whole, rest) = self.y().as_chunks::<4>();
+        let mut products = Vec::with_capacity(self.len());
+        vectors(alpha)
+            .zip(whole)
+            .for_each(|(alpha, y)| products.extend_from_slice((alpha * signs(y)).as_array()));
+        products.extend(alpha.iter().skip(4 * whole.len()).zip(rest).map(|(alpha, &y)| alpha * f64::from(y)));
+        products
     }
 
     /// w = Σαᵢyᵢxᵢ, under the linear kernel only.

@@ -2,7 +2,7 @@
 
 use wide::f64x4;
 
-use super::bound::AtBound;
+use super::bound::{AtBound, signs};
 use super::problem::DualProblem;
 use crate::solver::numeric::lanes::vectors;
 
@@ -16,12 +16,12 @@ impl DualProblem {
     fn imbalance(&self, alpha: &[f64]) -> (f64, f64) {
         let add = |(signed, mass): (f64, f64), (a, b): (f64, f64)| (signed + a, mass + b);
         let block = |(alpha, y): (&[f64], &[i8])| {
-            let (mut signed, mut mass, (signs, rest)) = (f64x4::ZERO, f64x4::ZERO, y.as_chunks::<4>());
-            for (alpha, y) in vectors(alpha).zip(signs) {
-                (signed, mass) = (signed + alpha * f64x4::from(y.map(f64::from)), mass + alpha);
+            let (mut signed, mut mass, (whole, rest)) = (f64x4::ZERO, f64x4::ZERO, y.as_chunks::<4>());
+            for (alpha, y) in vectors(alpha).zip(whole) {
+                (signed, mass) = (signed + alpha * signs(y), mass + alpha);
             }
             let rest =
-                alpha[4 * signs.len()..].iter().zip(rest).map(|(&alpha, &y)| (alpha * f64::from(y), alpha));
+                alpha[4 * whole.len()..].iter().zip(rest).map(|(&alpha, &y)| (alpha * f64::from(y), alpha));
             rest.fold((signed.reduce_add(), mass.reduce_add()), add)
         };
         alpha.chunks(1024).zip(self.y().chunks(1024)).map(block).fold((-self.total(), 0.0), add)

@@ -6,7 +6,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use crate::solver::dual::{AtBound, Bias, DualProblem, Layout, Variables};
+use crate::solver::dual::{Bias, DualProblem, Layout, Variables};
 use crate::solver::error::ProblemError;
 use crate::solver::fast::{Coarsening, Solution, default_budget, solve_after, solve_from};
 use crate::solver::kernel::{Family, Finite, Kernel};
@@ -115,23 +115,26 @@ impl Fit {
         Self { nu: in_cs(&solution.alpha) / in_cs(dual.upper()), dual, solution }
     }
 
-    /// The C that LIBSVM's ν-SVC reports for these α/C. It differs from this fit's where a class has no free α,
-    /// for then a whole range of C has the same ν, and the margin is put in the middle of what the class allows.
-    fn central_c(&self) -> f64 {
-        let Self { dual, solution, .. } = self;
-        let bias = |side: i8| {
+    /// The dual and its α at the C that LIBSVM's ν-SVC reports. Where a class has no free α, a whole range of C
+    /// has the same ν, and LIBSVM puts the margin in the middle of what that class allows.
+    fn centred(self) -> (DualProblem, Vec<f64>) {
+        let Self { dual, solution: Solution { alpha, certificate, .. }, .. } = self;
+        // The search can end at the very edge of that range, a crumb short of the bound.
+        let tidy = |share: f64| if (share - share.round()).abs() < 1e-9 { share.round() } else { share };
+        let shares: Vec<f64> = alpha.iter().map(|alpha| tidy(alpha / dual.c())).collect();
+        let [positive, negative] = [1, -1].map(|side| {
             let class = (0..dual.len()).filter(|&k| dual.y()[k] == side);
-            Bias::of(class.map(|k| (solution.certificate.gradient[k], dual.freedom(k, solution.alpha[k]))))
-                .best()
-        };
+            Bias::of(class.map(|k| (certificate.gradient[k], dual.freedom(k, shares[k] * dual.c()))))
+        });
         let half_width =
-            bias(1).zip(bias(-1)).map_or(1.0, |(positive, negative)| 1.0 - (positive - negative) / 2.0);
-        if half_width > 0.0 { dual.c() / half_width } else { dual.c() }
-    }
-
-    fn has_free(&self, side: i8) -> bool {
-        let is_free = |k: usize| self.dual.at_bound(k, self.solution.alpha[k]) == AtBound::Free;
-        (0..self.dual.len()).any(|k| self.dual.y()[k] == side && is_free(k))
+            positive.best().zip(negative.best()).map_or(1.0, |(high, low)| 1.0 - (high - low) / 2.0);
+        let c = dual.c() / half_width;
+        if positive.free > 0.0 && negative.free > 0.0 || !(c.is_normal() && c > 0.0) {
+            return (dual, alpha);
+        }
+        let (dual, mut alpha) = (dual.with_c(c), Vec::from_iter(shares.iter().map(|share| share * c)));
+        dual.repair(&mut alpha);
+        (dual, alpha)
     }
 }
 
@@ -239,23 +242,11 @@ fn equivalent_dual(base: &DualProblem, nu: f64) -> Result<(DualProblem, Vec<f64>
     let (mut search, floor) = (Search::new(base, nu), OnceCell::new());
     let mut is_too_low = || nu <= floor.get_or_init(|| least(base)) * (1.0 + 1e-9);
     match search.run(base, nu, &mut is_too_low) {
-        Some(fit) => Ok(centred(fit)),
+        Some(fit) => Ok(fit.centred()),
         None if is_too_low() => Err(0.0),
         None => {
             let reached = search.trail.iter().map(|(_, miss)| nu * miss.exp());
             Err(reached.filter(|&reached| reached > nu).fold(greatest(base), f64::min))
         }
     }
-}
-
-/// The fit's dual and α, moved to the middle of the range of C that has its ν.
-fn centred(fit: Fit) -> (DualProblem, Vec<f64>) {
-    let c = fit.central_c();
-    if fit.has_free(1) && fit.has_free(-1) || !c.is_normal() {
-        return (fit.dual, fit.solution.alpha);
-    }
-    let dual = fit.dual.with_c(c);
-    let mut alpha: Vec<f64> = fit.solution.alpha.iter().map(|alpha| alpha / fit.dual.c() * c).collect();
-    dual.repair(&mut alpha);
-    (dual, alpha)
 }
