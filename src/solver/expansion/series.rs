@@ -7,7 +7,7 @@
 
 use wide::f64x4;
 
-use super::lanes::{exp, greater, padded, vectors};
+use super::lanes::{exp, greater, padded, range, vectors};
 use super::real::{Double, Real};
 use super::{Bounds, Terms, horner};
 
@@ -48,7 +48,7 @@ impl Truncation {
         }
         let middle = [0, 1].map(|k| min[k].midpoint(max[k]));
         let squared = |(a, b): (&f64, &f64)| (a - middle[0]).powi(2) + (b - middle[1]).powi(2);
-        let source = scale * terms.x1.iter().zip(terms.x2).map(squared).fold(0.0, greater).sqrt();
+        let source = scale * range(&terms.x1.iter().zip(terms.x2).map(squared).collect::<Vec<_>>()).1.sqrt();
         let [across, up] = [0, 1].map(|k| greater(region.max[k] - middle[k], middle[k] - region.min[k]));
         let target = scale * (across * across + up * up).sqrt();
 
@@ -83,7 +83,7 @@ impl Truncation {
     /// The points' coordinates from the middle, and exp(−|u|²), all padded to whole vectors.
     fn centred(&self, x1: &[f64], x2: &[f64]) -> [Vec<f64>; 3] {
         let [u1, u2] = [(x1, self.middle[0]), (x2, self.middle[1])].map(|(axis, middle)| {
-            padded(axis.iter().map(|x| ((x - middle) * self.scale).clamp(-FAR, FAR)), 0.0)
+            padded(axis.iter().map(|x| -greater(-greater((x - middle) * self.scale, -FAR), -FAR)), 0.0)
         });
         let mut bell = vec![0.0; u1.len()];
         for (bell, (a, b)) in bell.as_chunks_mut().0.iter_mut().zip(vectors(&u1).zip(vectors(&u2))) {

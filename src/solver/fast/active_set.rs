@@ -51,10 +51,10 @@ impl ActiveSet {
     }
 }
 
-/// The largest KKT violation between two variables.
-pub(super) fn violation(set: &DualProblem, alpha: &[f64], gradient: &[f64]) -> f64 {
+/// The largest KKT violation between two variables, and the number that are free.
+pub(super) fn violation_and_free(set: &DualProblem, alpha: &[f64], gradient: &[f64]) -> (f64, f64) {
     let bias = set.bias(alpha, gradient);
-    bias.floor.zip(bias.ceiling).map_or(0.0, |(floor, ceiling)| floor - ceiling)
+    (bias.floor.zip(bias.ceiling).map_or(0.0, |(floor, ceiling)| floor - ceiling), bias.free)
 }
 
 fn suits_single(set: &DualProblem, alpha: &[f64], goal: f64) -> bool {
@@ -95,5 +95,5 @@ fn resume<T: Real>(
     effort.work += 30 * alpha.len() as u64;
     alpha.iter_mut().zip(weights).for_each(|(alpha, weight)| *alpha = weight.alpha());
     factor.members.iter_mut().for_each(|k| *k = points[*k]);
-    violation(set, alpha, &gradient.into_iter().map(T::rounded).collect::<Vec<_>>())
+    violation_and_free(set, alpha, &gradient.into_iter().map(T::rounded).collect::<Vec<_>>()).0
 }

@@ -47,7 +47,11 @@ impl<T: Real> Cholesky<T> {
 
     /// Completes a projection from its coordinates.
     pub fn weigh(&self, from_origin: &[T], point: usize, out: &mut Projection<T>) {
-        out.height_squared = from_origin[point] - dot(&out.coordinates, &out.coordinates);
+        // Four sums at once do not wait for each other.
+        let (fours, rest) = out.coordinates.as_chunks::<4>();
+        let add = |sums: [T; 4], x: &[T; 4]| std::array::from_fn(|k| sums[k] + x[k] * x[k]);
+        let [a, b, c, d] = fours.iter().fold([T::default(); 4], add);
+        out.height_squared = from_origin[point] - (((a + b) + (c + d)) + dot(rest, rest));
         out.weights.clear();
         out.weights.push(T::default());
         out.weights.extend(&out.coordinates);

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::working_set::SINGLE_BLOCK;
+use super::working_set::is_single_block;
 use crate::solver::dual::{DualProblem, Layout, Variables};
 use crate::solver::kernel::Kernel;
 use crate::solver::numeric::{Bounds, Points};
@@ -29,7 +29,7 @@ impl Coarsening {
         // Without an upper bound, centroids of separable classes need not be separable under a kernel.
         let is_bounded =
             dual.upper().iter().fold(true, |all, upper| all & (upper * GROUP as f64).is_finite());
-        if dual.len() <= SINGLE_BLOCK || !is_bounded {
+        if is_single_block(dual) || !is_bounded {
             return None;
         }
         let order =

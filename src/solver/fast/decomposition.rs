@@ -1,12 +1,12 @@
 //! The rounds on one problem, and when to end them.
 
-use super::active_set::{ActiveSet, violation};
+use super::active_set::{ActiveSet, violation_and_free};
 use super::block::{self, POLISH};
 use super::effort::{Effort, Progress};
 use super::tiles::Sweep;
 use super::working_set::{Members, WorkingSet};
 use crate::solver::dual::DualProblem;
-use crate::solver::kernel::Family;
+use crate::solver::kernel::{Family, Kernel};
 use crate::solver::numeric::gather;
 use crate::solver::proof::{ACCURACY, Certificate, Status, StopReason};
 use crate::solver::smo::Iterate;
@@ -82,14 +82,14 @@ impl<'a> Decomposition<'a> {
                 self.wide_misses =
                     if miss < WIDE_MISS || effort.is_spent() { 0 } else { self.wide_misses + 1 };
             }
-            // From a start that is worth anything, pair steps would only unsettle the free α.
-            _ if !self.precise && !self.polishes() && own.iter().any(|&alpha| alpha > 0.0) => {
-                let is_whole = own.len() == alpha.len();
-                let goal = if is_whole {
-                    tolerance
-                } else {
-                    block::interim_goal(&set, violation(&set, &own, &gradient), tolerance)
-                };
+            // From a start that is worth anything, pair steps would only unsettle the free α. Even from none they
+            // are no match for moves in f32.
+            (family, _)
+                if !self.precise
+                    && !self.polishes()
+                    && (matches!(family, Family::Gaussian(_)) || own.iter().any(|&alpha| alpha > 0.0)) =>
+            {
+                let goal = self.goal(&set, &own, &gradient, tolerance);
                 self.precise = !self.active.solve(&set, &members.points, &mut own, &gradient, goal, effort);
             }
             _ => {
@@ -102,6 +102,19 @@ impl<'a> Decomposition<'a> {
         members.points.iter().zip(own).for_each(|(&k, value)| alpha[k] = value);
         self.dual.rebalance(alpha);
         effort.work += 10 * alpha.len() as u64;
+    }
+
+    /// How far to solve a working set. While variables outside it have yet to move, going to the end is partly
+    /// wasted, but it may save a round. That pays if the moves are cheap beside a round's certificate.
+    fn goal(&self, set: &DualProblem, alpha: &[f64], gradient: &[f64], tolerance: f64) -> f64 {
+        let (violation, free) = violation_and_free(set, alpha, gradient);
+        // A move passes over the factor and the set. The divisor is fitted to the benchmark.
+        let is_cheap = free * (free * free / 3.0 + set.len() as f64) / 10.0 < self.dual.len() as f64;
+        if is_cheap || set.len() == self.dual.len() || set.kernel() == Kernel::Linear {
+            tolerance
+        } else {
+            block::interim_goal(set, violation, tolerance)
+        }
     }
 
     /// Goes on from α and its certificate. If it stops short, it returns the best α that it saw.

@@ -4,7 +4,6 @@
 use super::coarsening::Coarsening;
 use super::decomposition::{Decomposition, Solution};
 use super::effort::{Effort, Progress};
-use super::working_set::SINGLE_BLOCK;
 use crate::solver::dual::{AtBound, DualProblem};
 use crate::solver::expansion::Reach;
 use crate::solver::kernel::Kernel;
@@ -13,6 +12,10 @@ use crate::solver::proof::{Status, StopReason};
 
 /// The violation to which a merged problem is solved, in margins. Merging moves f by about this much anyway.
 const ROUGHLY: f64 = 0.3;
+
+/// The sizes of the sample that is tried as a start, and of the one that it is checked on.
+const SAMPLED: usize = 32;
+const CHECKED: usize = 256;
 
 /// Solves from no earlier α.
 pub(super) fn solve(
@@ -103,7 +106,7 @@ fn by_distance(dual: &DualProblem, group: &[u32], [a, b]: [f64; 2]) -> Vec<usize
 /// more than it saves. This is the first step of Clarkson's algorithm (1995).
 fn sampled(dual: &DualProblem, effort: &mut Effort) -> Option<Vec<f64>> {
     let n = dual.point_count();
-    if n < 4 * SINGLE_BLOCK || dual.total() != 0.0 || dual.is_clustered() {
+    if n < 4 * CHECKED || dual.total() != 0.0 || dual.is_clustered() {
         return None;
     }
     // The stride is odd, since files often alternate the classes.
@@ -111,7 +114,7 @@ fn sampled(dual: &DualProblem, effort: &mut Effort) -> Option<Vec<f64>> {
         let points = (0..n).step_by((n / count) | 1);
         Vec::from_iter(points.flat_map(|k| (k..dual.len()).step_by(n)))
     };
-    let (few, more) = (every(32), every(256));
+    let (few, more) = (every(SAMPLED), every(CHECKED));
     let sample = Some(dual.subset(&few)).filter(|sample| !sample.is_trivial())?;
     let done = solve_roughly(&sample, effort, &mut |_| ());
     // A tube that the sample already overflows will have support vectors all along it.

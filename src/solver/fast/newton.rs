@@ -5,10 +5,12 @@
 //! duplicate, meets no curvature and slides until some α reaches a bound, so a singular system never has to be
 //! solved.
 
+use wide::f64x4;
+
 use super::cholesky::{Cholesky, Projection};
 use super::effort::Effort;
 use crate::solver::dual::DualProblem;
-use crate::solver::numeric::lanes::{greater, range};
+use crate::solver::numeric::lanes::{greater, places, range};
 use crate::solver::numeric::real::{Real, add_four_scaled};
 use crate::solver::smo::Rows;
 
@@ -230,15 +232,11 @@ impl<'a, T: Real> Newton<'a, T> {
             *violation = greater(-lead * down, lead * up);
         }
         let least = greater(tolerance / 2.0, MILD * range(&self.violations).1);
-        let (mut worst, mut count) = (vec![(0.0, 0); self.violations.len()], 0);
-        for (k, &violation) in self.violations.iter().enumerate() {
-            worst[count] = (violation, k);
-            count += usize::from(violation > least);
-        }
-        worst.truncate(count);
+        let violators = places(&self.violations, |violations| violations.simd_gt(f64x4::splat(least)));
+        let mut worst: Vec<_> = violators.into_iter().map(|k| (self.violations[k], k)).collect();
         let (batch, by_violation) =
             (BATCH + members.len() / 2, |a: &(f64, usize), b: &(f64, usize)| b.0.total_cmp(&a.0));
-        if count > batch {
+        if worst.len() > batch {
             worst.select_nth_unstable_by(batch, by_violation);
             worst.truncate(batch);
         }

@@ -1,15 +1,23 @@
+use wide::f64x4;
+
 use super::tiles::Tiling;
 use crate::solver::dual::{AtBound, DualProblem};
 use crate::solver::kernel::Kernel;
-use crate::solver::numeric::lanes::indices;
+use crate::solver::numeric::lanes::{lanes_set, places};
 use crate::solver::proof::Certificate;
 
-/// Problems up to this size are one block: choosing among so few would cost more than it saves.
-pub(super) const SINGLE_BLOCK: usize = 256;
+/// Up to this size every round moves all variables, under any kernel and from any start.
+const SMALL: usize = 256;
 /// Up to this many free α, Newton moves on all of them together cost less than the sweeps that tiles need.
 const CROWD: usize = 250;
 /// The most points in a block; its rows then still fit the cache.
 const LARGEST: usize = 2400;
+
+/// Whether a problem is so small that choosing among its variables would cost more than it saves. A Gaussian
+/// frees more of them, and its certificate is dearer.
+pub(super) fn is_single_block(dual: &DualProblem) -> bool {
+    dual.len() <= if matches!(dual.kernel(), Kernel::Rbf { .. }) { 600 } else { SMALL }
+}
 
 /// Chooses each round's points: the free ones, the worst violators, and those nearest the margin.
 pub(super) struct WorkingSet {
@@ -32,6 +40,12 @@ pub(super) struct Members {
     pub tiling: Option<Tiling>,
 }
 
+impl Members {
+    fn all(dual: &DualProblem) -> Self {
+        Self { points: (0..dual.len()).collect(), tiling: None }
+    }
+}
+
 /// The `count` lowest-scored points.
 fn lowest(mut scored: Vec<(f64, usize)>, count: usize) -> impl Iterator<Item = usize> {
     if count < scored.len() {
@@ -44,7 +58,7 @@ impl WorkingSet {
     pub fn new(dual: &DualProblem) -> Self {
         Self {
             // A margin is a curve, so about √n of n points in the plane lie along it.
-            band: 32 + 3 * dual.len().isqrt(),
+            band: 32 + 4 * dual.len().isqrt(),
             distance: Vec::new(),
             best_primal: f64::INFINITY,
             rounds: 0,
@@ -54,18 +68,26 @@ impl WorkingSet {
 
     /// The first round's points, from a guess at each point's distance from its margin.
     pub fn follow(&mut self, dual: &DualProblem, alpha: &[f64], distance: Vec<f64>) -> Members {
+        if dual.len() <= SMALL {
+            return Members::all(dual);
+        }
         self.distance = distance;
         let free = (0..alpha.len()).filter(|&k| dual.at_bound(k, alpha[k]) == AtBound::Free);
         self.assemble(dual, free.map(|k| (0.0, k)).collect(), [Vec::new(), Vec::new()])
     }
 
     pub fn choose(&mut self, dual: &DualProblem, alpha: &[f64], certificate: &Certificate) -> Members {
-        if dual.len() <= SINGLE_BLOCK {
-            return Members { points: (0..dual.len()).collect(), tiling: None };
+        if dual.len() <= SMALL || is_single_block(dual) && certificate.free <= CROWD {
+            return Members::all(dual);
         }
         let (b, primal) =
             (certificate.standing.b, certificate.standing.primal_objective.unwrap_or(f64::INFINITY));
-        if primal <= self.best_primal || self.distance.is_empty() {
+        // Until the duality gap is small beside the objective, the guess that the rounds began with is the better.
+        let objective = certificate.standing.dual_objective;
+        let is_close = primal - objective <= 0.3 * objective.abs()
+            || self.best_primal.is_finite()
+            || dual.c().is_infinite();
+        if primal <= self.best_primal && is_close || self.distance.is_empty() {
             self.distance = certificate.gradient.iter().map(|gradient| (gradient - b).abs()).collect();
             self.best_primal = primal;
         }
@@ -73,9 +95,16 @@ impl WorkingSet {
             (Vec::with_capacity(certificate.free), Vec::new(), Vec::new());
         let [floor, ceiling] = certificate.b_range;
         let (high, low) = (floor.min(b + dual.tolerance() / 4.0), ceiling.max(b - dual.tolerance() / 4.0));
-        for (k, (&gradient, (rises, falls))) in
-            certificate.gradient.iter().zip(dual.freedoms(alpha)).enumerate()
-        {
+        let (mut noted, mut first) = (Vec::new(), 0);
+        dual.for_each_four(alpha, &certificate.gradient, |four| {
+            let (rises, falls) = four.freedom();
+            let matters = rises & (falls | four.gradient.simd_ge(f64x4::splat(high)))
+                | falls & four.gradient.simd_le(f64x4::splat(low));
+            lanes_set(matters).for_each(|lane| noted.push(first + lane));
+            first += 4;
+        });
+        for k in noted.into_iter().filter(|&k| k < dual.len()) {
+            let (gradient, (rises, falls)) = (certificate.gradient[k], dual.freedom(k, alpha[k]));
             if rises & falls {
                 free.push((-(gradient - b).abs(), k));
             }
@@ -122,7 +151,7 @@ impl WorkingSet {
         let mut sample: Vec<f64> = self.distance.iter().copied().step_by(stride).collect();
         let rank = (3 * count / (2 * stride)).min(sample.len() - 1);
         let limit = *sample.select_nth_unstable_by(rank, f64::total_cmp).1;
-        let near = indices(self.distance.iter().map(|&distance| distance <= limit));
+        let near = places(&self.distance, |distances| distances.simd_le(f64x4::splat(limit)));
         lowest(near.into_iter().map(|k| (self.distance[k], k)).collect(), count)
     }
 }

@@ -4,7 +4,9 @@ use wide::{f32x4, f64x4};
 
 /// `values` lengthened with `fill` to a whole number of vectors.
 pub(crate) fn padded(values: impl IntoIterator<Item = f64>, fill: f64) -> Vec<f64> {
-    let mut all: Vec<f64> = values.into_iter().collect();
+    let values = values.into_iter();
+    let mut all = Vec::with_capacity(values.size_hint().0 + 3);
+    all.extend(values);
     all.resize(all.len().next_multiple_of(4), fill);
     all
 }
@@ -43,6 +45,24 @@ pub(crate) fn indices(flags: impl ExactSizeIterator<Item = bool>) -> Vec<usize> 
         count += usize::from(flag);
     }
     found.truncate(count);
+    found
+}
+
+/// The lanes in which a mask is set.
+#[inline(always)]
+pub(crate) fn lanes_set(mask: f64x4) -> impl Iterator<Item = usize> {
+    let rest = std::iter::successors(Some(mask.to_bitmask()), |bits| Some(bits & bits.wrapping_sub(1)));
+    rest.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
+}
+
+/// The places of the values that pass a test. Where few do, this is quicker than [`indices`].
+#[inline(always)]
+pub(crate) fn places(values: &[f64], test: impl Fn(f64x4) -> f64x4) -> Vec<usize> {
+    let mut found = Vec::with_capacity(64);
+    for (index, vector) in vectors(values).enumerate() {
+        lanes_set(test(vector)).for_each(|lane| found.push(4 * index + lane));
+    }
+    found.extend((values.len() / 4 * 4..values.len()).filter(|&k| test(f64x4::splat(values[k])).any()));
     found
 }
 
