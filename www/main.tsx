@@ -18,6 +18,7 @@ import { notice } from "./state";
 import { t } from "./text";
 import { App } from "./ui/App";
 import { listenForKeys } from "./ui/keys";
+import { prepareKatex } from "./ui/Tex";
 
 async function start(root: HTMLElement): Promise<void> {
   await loadLab();
@@ -27,6 +28,7 @@ async function start(root: HTMLElement): Promise<void> {
   startSolving();
   startAutosave();
   listenForKeys();
+  prepareKatex();
   await followLessons();
   render(<App />, root);
   document.getElementById("cannot-start")?.remove();

@@ -43,7 +43,7 @@ impl Family {
         };
         let (n, c) = (dual.point_count() as f64, now.given(dual.c()));
         let (energy, mass, slack) = (|| number(now.energy()), now.mass(0), now.sum(|k| run.point(k).slack));
-        let primal = Value::from(run.standing().primal_objective.unwrap_or(f64::INFINITY));
+        let primal = now.style.value(run.standing().primal_objective.unwrap_or(f64::INFINITY), None);
         let cap = |y: i8| {
             let upper = dual.y().iter().position(|&sign| sign == y).map_or(dual.c(), |k| dual.upper()[k]);
             now.style.value(upper, None).tex()

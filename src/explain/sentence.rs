@@ -63,10 +63,13 @@ impl Voice<'_> {
         self.run.problem().task()
     }
 
-    /// "1 point is" or "3 points are", with the verb given for one and for many.
+    /// "one point is" or "three points are", with the verb given for one and for many. A small count is spelt
+    /// out, so that it is not taken for a point's number.
     fn points(self, count: usize, one: &str, many: &str) -> String {
         let (noun, verb) = if count == 1 { ("point", one) } else { ("points", many) };
-        say!(self, "{count} {noun} {verb}", "{count} 个点")
+        let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+        let spelt = words.get(count).map_or(count.to_string(), |&word| word.into());
+        say!(self, "{spelt} {noun} {verb}", "{count} 个点")
     }
 
     /// What is being learnt.
@@ -189,7 +192,7 @@ impl Voice<'_> {
         let why = match step.reason {
             Reason::SecondOrder => say!(
                 self,
-                "{i} pulls hardest on the {curve} and gains most with {j}",
+                "point {i} pulls hardest on the {curve} and point {j} is its best partner",
                 "点 {i} 对{curve}拉得最紧，而它与点 {j} 搭档收益最大"
             ),
             Reason::MaxViolating => {
@@ -201,12 +204,12 @@ impl Voice<'_> {
             }
             Reason::PlattLargestStep | Reason::PlattFreeScan | Reason::PlattFullScan => say!(
                 self,
-                "{j} is the next point with the wrong weight and {i} can move with it",
+                "point {j} is the next with the wrong weight and point {i} can move with it",
                 "点 {j} 是下一个权重不对的点，而点 {i} 能与它一起调整"
             ),
             Reason::Random => say!(
                 self,
-                "{i} has the wrong weight and {j} was drawn at random",
+                "point {i} has the wrong weight and point {j} was drawn at random",
                 "点 {i} 的权重不对，点 {j} 则是随机抽到的"
             ),
             Reason::Hand => say!(self, "they were picked by hand", "它们是手动选中的"),
@@ -223,14 +226,14 @@ impl Voice<'_> {
         let tally = self.run.tally();
         let (short, idle) =
             (self.points(tally.short, "lies", "lie"), self.points(tally.idle, "carries", "carry"));
-        match (self.task(), tally.short > 0) {
+        match (self.task(), tally.pushing > 0) {
             (Task::Classify { .. }, _) if self.run.is_flat() => {
                 say!(self, "the weights cancel, so there is no boundary yet", "权重互相抵消，还没有决策边界")
             }
             (_, false) if tally.idle == 0 => {
                 say!(self, "only the last digits are still off", "只剩末几位数字还有误差")
             }
-            (Task::Classify { .. }, true) if tally.short_beyond == 0 => {
+            (Task::Classify { .. }, true) if tally.beyond == 0 => {
                 say!(
                     self,
                     "the band is still too wide, as {short} inside it",
@@ -239,8 +242,8 @@ impl Voice<'_> {
             }
             (Task::Classify { .. }, true) => say!(
                 self,
-                "{short} inside the band or on the wrong side of it, with more weight to gain",
-                "还有 {short}落在间隔里或错误的一侧，权重还能增加"
+                "{short} inside the band or on the wrong side of it",
+                "还有 {short}落在间隔里或错误的一侧"
             ),
             (Task::Classify { .. }, false) => say!(
                 self,
@@ -250,8 +253,8 @@ impl Voice<'_> {
             (Task::Regress { .. }, true) => {
                 say!(
                     self,
-                    "{short} outside the tube and could pull harder",
-                    "还有 {short}在管道之外，可以拉得更紧"
+                    "{short} outside the tube, with more pull to give",
+                    "还有 {short}在管道之外，拉力还没有用尽"
                 )
             }
             (Task::Regress { .. }, false) => {
@@ -260,8 +263,8 @@ impl Voice<'_> {
             (Task::OneClass { .. }, true) => {
                 say!(
                     self,
-                    "{short} outside the boundary and could pull harder",
-                    "还有 {short}在决策边界之外，可以拉得更紧"
+                    "{short} outside the boundary, with more pull to give",
+                    "还有 {short}在决策边界之外，拉力还没有用尽"
                 )
             }
             (Task::OneClass { .. }, false) => {
@@ -317,7 +320,7 @@ impl Voice<'_> {
             ),
             Task::OneClass { .. } => say!(
                 self,
-                "This is the best boundary for the share of outliers allowed; {outside} outside it, of {count}.",
+                "This is the best boundary for the share of outliers allowed; of the {count}, {outside} outside it.",
                 "这是在允许的离群比例下最好的决策边界；{count} 个点中有 {outside}在它之外。"
             ),
             Task::Classify { .. } if flat && self.is_linear() => say!(

@@ -65,16 +65,18 @@ impl Value {
         }
     }
 
-    /// The readable fraction that `float` is to twelve digits, if there is one, for a number that is known to
+    /// The readable fraction that `float` is to ten digits, if there is one, for a number that is known to
     /// be rational. It is among the convergents of the continued fraction. The chance of a match by accident
-    /// is about one in a million.
+    /// is below one in ten thousand, and it would still be right to those digits.
     pub fn recognised(float: f64) -> Self {
         let (mut rest, mut top, mut bottom) = (float.abs(), [0.0, 1.0], [1.0, 0.0]);
         loop {
             [top, bottom] = [top, bottom].map(|[older, last]| [last, rest.floor() * last + older]);
             if !(top[1] < READABLE.0 as f64 && bottom[1] < READABLE.1 as f64) {
                 return float.into();
-            } else if (top[1] / bottom[1] - float.abs()).abs() <= 1e-12 * float.abs() {
+            } else if (top[1] / bottom[1] - float.abs()).abs()
+                <= 1e-10 * float.abs().min(1.0) + 1e-12 * float.abs()
+            {
                 return Self::ratio(top[1].copysign(float) as i64, bottom[1] as i64);
             }
             rest = rest.fract().recip();

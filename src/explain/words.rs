@@ -64,8 +64,8 @@ words! {
     Optimise: "Optimise", "优化";
     Clip: "Clip", "剪辑";
     UpdateBias: "Update b", "更新 b";
-    WhySecondOrder: "Of the points whose yα can rise, point {0} has the lowest signed error E = {2} (−3 is lower than 0.1). Point {1} promises the most gain with it.",
-        "在 yα 还能增大的点中，点 {0} 的带符号误差 E = {2} 最低（−3 低于 0.1）；点 {1} 与它配对的预期增量最大。";
+    WhySecondOrder: "Of the points whose yα can rise, point {0} has the lowest error E = {2}, which is signed: lowest means most negative. Point {1} promises the most gain with it.",
+        "在 yα 还能增大的点中，点 {0} 的误差 E = {2} 最小（E 带符号，比的不是绝对值）；点 {1} 与它配对的预期增量最大。";
     WhyMaxViolating: "Of the pairs that can move, points {0} and {1} have the most different errors.",
         "在所有能移动的点对中，点 {0} 与点 {1} 的误差相差最大。";
     WhyPlattLargest: "Point {1} is the next KKT violator in the sweep, and point {0} is the free point (0 < α < C) whose error differs most.",

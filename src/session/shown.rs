@@ -16,10 +16,12 @@ const POLISH_BUDGET: u64 = 2_000_000;
 pub struct Tally {
     /// Misclassified, or outside the tube, or outliers.
     pub wrong: usize,
-    /// Short of their margin, though their α could rise.
+    /// Short of their margin, or past the edge of the tube or the region.
     pub short: usize,
+    /// Those of them whose α could rise.
+    pub pushing: usize,
     /// Those of them that are past the other class's margin too.
-    pub short_beyond: usize,
+    pub beyond: usize,
     /// Clear of their margin, though their α could fall.
     pub idle: usize,
 }
@@ -161,8 +163,9 @@ impl Run {
                 let (clearance, at) = (f64::from(y) * error, AtBound::of(alpha, Some(upper)));
                 let can_rise = at != AtBound::Upper;
                 tally.wrong += usize::from(clearance < limits[usize::from(y > 0)]);
-                tally.short += usize::from(can_rise & (clearance < -tolerance));
-                tally.short_beyond += usize::from(has_classes & can_rise & (clearance < -2.0 - tolerance));
+                tally.short += usize::from(clearance < -tolerance);
+                tally.pushing += usize::from(can_rise & (clearance < -tolerance));
+                tally.beyond += usize::from(has_classes & (clearance < -2.0 - tolerance));
                 tally.idle += usize::from((at != AtBound::Lower) & (clearance > tolerance));
             }
             tally

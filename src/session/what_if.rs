@@ -12,12 +12,21 @@ impl Run {
 
     fn preview_with(&self, solver: &mut Solver, [p, q]: [usize; 2]) -> Result<PairUpdate, Stuck> {
         let (dual, noise) = (self.dual(), self.noise());
+        // That one of a point's two multipliers is 0 is no reason while the other is not.
+        let is_idle =
+            |variable: usize| dual.variables_of(dual.row(variable - 1)).all(|k| self.alpha()[k] == 0.0);
+        let weight = |stuck: Stuck| match stuck {
+            Stuck::NotAPair => 0,
+            Stuck::AtZero { point } => 1 + u8::from(is_idle(point)),
+            _ => 3,
+        };
         let mut best: Result<PairUpdate, Stuck> = Err(Stuck::NotAPair);
         for (i, j) in dual.variables_of(p).flat_map(|i| dual.variables_of(q).map(move |j| (i, j))) {
             let tried = solver.preview(i, j).and_then(|update| unless_noise(update, noise));
             best = match (best, tried) {
                 (Ok(best), Ok(update)) if best.gain >= update.gain => Ok(best),
                 (Ok(best), Err(_)) => Ok(best),
+                (Err(best), Err(stuck)) if weight(best) >= weight(stuck) => Err(best),
                 (_, tried) => tried,
             };
         }

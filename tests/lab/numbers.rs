@@ -11,7 +11,7 @@ use smolab::explain::{
     parse_number, sentence,
 };
 use smolab::session::{Edit, Session};
-use smolab::{Kernel, Kkt, Problem};
+use smolab::{FeatureMap, Kernel, Kkt, Problem};
 
 use crate::family::{scene, tasks};
 use crate::open;
@@ -193,6 +193,46 @@ fn no_task_shows_rounding_noise_at_any_step() {
             }
             if step == 0 { session.reset() } else { session.step() }
         }
+    }
+}
+
+#[test]
+fn the_digits_do_not_depend_on_the_way_to_the_optimum() {
+    let kernels = [
+        Kernel::Linear,
+        Kernel::Rbf { gamma: 0.1 },
+        Kernel::Rbf { gamma: 2.0 },
+        Kernel::Polynomial { gamma: 0.5, degree: 3, coef0: 1.0 },
+        Kernel::Map { map: FeatureMap::Saddle },
+    ];
+    for seed in 0..400 {
+        let random = &mut ChaCha8Rng::seed_from_u64(seed);
+        let data = Shape::Moons.problem(*[6, 20, 60, 128].choose(random).unwrap(), 0.6, seed).unwrap();
+        let points: Vec<_> = (0..data.len()).map(|k| (data.point(k), data.y()[k])).collect();
+        let (task, c) =
+            (tasks()[seed as usize % 5].clone(), *[1e-3, 1.0, 100.0, 1e5].choose(random).unwrap());
+        let mut edited = open(scene(&points, task, *kernels.choose(random).unwrap(), c));
+        for point in 0..3 {
+            edited.edit(&Edit::Move { point, to: [point as f64 - 1.0, 0.5] }, None, false).unwrap();
+            edited.wait();
+        }
+        let digits = |session: &Session| {
+            let Summary { w, b, margin, wrong, dual, primal, gap, rough, support, .. } = summary(session);
+            (
+                w,
+                b,
+                margin,
+                wrong,
+                dual,
+                primal,
+                gap,
+                rough,
+                (!session.run().uniqueness().alpha_not_unique).then_some(support),
+            )
+        };
+        let fresh = open(edited.run().problem().clone());
+        assert!(!edited.run().is_rough(), "seed {seed}");
+        assert_eq!(digits(&edited), digits(&fresh), "seed {seed}");
     }
 }
 

@@ -102,7 +102,7 @@ fn the_sentence_says_what_is_happening() {
     // f = x₂ − x₁ puts points 2 and 5 on their margins, and leaves point 3 on the boundary.
     session.step_pair(1, 4).unwrap();
     says(&session, "Points 2 and 5 trade weight");
-    says(&session, "still too wide, as 1 point lies inside it");
+    says(&session, "still too wide, as one point lies inside it");
     assert!(!sentence_mid_step(session.run(), Language::En).unwrap().contains("band"));
     add(&mut session, [2.0, 2.5], -1);
     says(&session, "No line parts");

@@ -78,7 +78,10 @@ const words: { [Code in Refusal["code"]]: (error: Extract<Refusal, { code: Code 
 
   ...tableErrors,
 
-  not_a_pair: () => ["A pair is two different points.", "点对必须是两个不同的点。"],
+  not_a_pair: () => [
+    "A pair is two different points, both in the classes being stepped.",
+    "点对必须是两个不同的点，且都属于正在迭代的类别。",
+  ],
   unsolvable: () => ["This problem has no solution to step towards.", "这个问题没有解，无法迭代。"],
   level: () => [
     "Their errors are equal, so the pair is already at its best.",
@@ -89,8 +92,8 @@ const words: { [Code in Refusal["code"]]: (error: Extract<Refusal, { code: Code 
     `要使目标增大，点 ${e.point} 的 α 就得小于 0。`,
   ],
   at_c: (e) => [
-    `To gain, the α of point ${e.point} would have to rise above C.`,
-    `要使目标增大，点 ${e.point} 的 α 就得大于 C。`,
+    `To gain, the α of point ${e.point} would have to rise above its upper bound.`,
+    `要使目标增大，点 ${e.point} 的 α 就得超过它的上界。`,
   ],
   beyond_precision: () => ["The move is too small for f64 to hold.", "这一步太小，超出了 f64 的精度。"],
 };

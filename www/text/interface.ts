@@ -143,8 +143,8 @@ export const interfaceText = {
     "一类点的某个加权均值与另一类的相等，所以没有任何决策边界能把两类分在两侧。按这些权重增大 α，对偶目标会无限增大。",
   ],
   "atStart.needs_both_classes": [
-    "With one class or none, Σαy = 0 holds every α at 0.",
-    "只有一类点或没有点时，Σαy = 0 使所有 α 都只能是 0。",
+    "With no points, or only one of two classes, Σαy = 0 holds every α at 0.",
+    "没有点，或两类中只有一类时，Σαy = 0 使所有 α 都只能是 0。",
   ],
   "atStart.stopped": ["No step could be taken from here.", "从这里无法再迭代。"],
   published: ["Published", "书中答案"],
@@ -190,10 +190,6 @@ export const interfaceText = {
   qpIntro: [
     "The SVM is a convex quadratic programme. Clarabel, an interior-point solver that knows nothing of SVMs, takes both forms, and its boundary is drawn dashed over SMO's.",
     "支持向量机是一个凸二次规划。Clarabel 是一个对支持向量机一无所知的内点法求解器，两种形式它都能解；它的决策边界用虚线叠画在 SMO 的结果上。",
-  ],
-  qpLimit: [
-    "The QP route takes up to {0} points, and both classes.",
-    "二次规划验证最多支持 {0} 个点，且需要两类点都有。",
   ],
   qpRun: ["Run the cross-check", "运行验证"],
   method: ["Method", "方法"],

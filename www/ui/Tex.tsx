@@ -19,6 +19,24 @@ export function loadKatex(): Promise<typeof import("./katex")> {
   return loading;
 }
 
+/** Gets the typesetter and its main fonts ready at the reader's first touch, so that the first formula need not wait. */
+export function prepareKatex(): void {
+  const prepare = async (): Promise<void> => {
+    (await loadKatex()).renderToString("\\tfrac12 \\sum_i \\alpha_i", OPTIONS);
+    await Promise.all(["1em KaTeX_Main", "italic 1em KaTeX_Math"].map((font) => document.fonts.load(font)));
+  };
+  const touched = new AbortController();
+  const once = (): void => {
+    touched.abort();
+    // A formula that needs it tries again.
+    prepare().catch(() => {
+      loading = undefined;
+    });
+  };
+  for (const type of ["pointermove", "pointerdown", "keydown"])
+    addEventListener(type, once, { signal: touched.signal });
+}
+
 /** Typeset mathematics, with MathML for screen readers. */
 export function Tex({ source }: { source: string }): JSX.Element {
   const element = useRef<HTMLSpanElement>(null);

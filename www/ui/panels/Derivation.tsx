@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { type ComponentChildren, Fragment, h, type JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Light } from "../../../build/page/smolab";
 import { lab, snapshot } from "../../engine/lab";
 import { learn } from "../../engine/learn";
@@ -45,9 +45,12 @@ function useGradually(total: number): number {
 const task = computed(() => snapshot.value.task.type);
 
 export function Derivation(): JSX.Element {
-  calmRevision();
+  const revision = calmRevision();
   const at = probePlace();
-  const { family, tightest, ...core } = lab.derivation(fractions.value, at, midStep.value);
+  const { family, tightest, ...core } = useMemo(
+    () => lab.derivation(fractions.value, at, midStep.value),
+    [revision, fractions.value, ...at, midStep.value],
+  );
   const lines = { ...core, ...family };
   const live = (name: keyof typeof lines, light?: Light, point?: number): JSX.Element => (
     <div class="live" tabIndex={0} {...lighting({ light, point })}>
