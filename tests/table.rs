@@ -45,6 +45,8 @@ fn sparse_rows_and_preambles() {
         "+1 1:1.5 2:3 \n-1 1:-2 2:0.25 # note\n-1 2:7\n",
         "# from zero\n1 0:1.5 1:3\n0 qid:4 0:-2 1:0.25\n0 1:7\n",
     ]);
+    assert_usual(&["@attribute k {1,2}\n@attribute a real\n@attribute spare real\n@attribute b real\n\
+        @inputs a, b\n@outputs k\n@data\n2,1.5,9,3\n1,-2,8.5,0.25\n1,0,4,7\n"]);
     assert_eq!(read("1 1:2 2:3\n-1\n").x1, [2.0, 0.0]);
     let arff = "% about\n@RELATION r\n\n@ATTRIBUTE 'leaf size' real\n@attribute b real[0,7]\n\
                 @attribute kind{a,b}\n@data\n1.5,3,'b, c'\n\n-2,0.25,a\n0,7,a\n";

@@ -62,6 +62,10 @@ fn two_columns_of_numbers_have_no_label() {
         assert_eq!((x1, x2, y), (vec![1.5, 3.0, 5.0], vec![2.5, 4.25, 6.0], vec![]), "{text}");
     }
     assert_eq!(points("n,t\n1,0.5\n2,3\n", json!({"unlabelled": true})).unwrap().x1, [1.0, 2.0]);
+    assert_eq!(
+        refusal("post,level,pay\nclerk,1,45\nchief,2,50\nhead,3,60\nboss,4,80\n", json!({}))["code"],
+        "no_label"
+    );
     assert_eq!(points("0,1\n1,3\n2,5\n", json!({"unlabelled": true})).unwrap().x2, [1.0, 3.0, 5.0]);
     assert_eq!(
         points("a,b,c\n1.5,2,0\n3,4,1\n5,6,1\n", json!({"unlabelled": true})).unwrap().x2,
@@ -73,6 +77,8 @@ fn two_columns_of_numbers_have_no_label() {
 fn a_row_that_could_be_pandas_header_is_asked_about() {
     let text = "0,1,2\n3,4,2\n5,6,1\n";
     assert_eq!(Table::parse(text).unwrap_err(), TableError::ChooseHeader { line: 1 });
+    let joined = Table::parse(&format!("0,1,0\n{}", "1.5,2.5,0\n3.5,4.5,1\n".repeat(10)));
+    assert_eq!(joined.unwrap_err(), TableError::ChooseHeader { line: 1 });
     for (header, count) in [(true, 2), (false, 3)] {
         let table =
             Table::open(text.as_bytes(), &Opening { header: Some(header), ..Opening::default() }).unwrap();

@@ -19,10 +19,10 @@ impl Table {
         {
             return Err(error);
         }
-        // A label column of measurements is none, if the table has two axes without it.
-        let is_measured = |c: usize| self.profiles[c].measured;
+        // Measurements or names are no label, if the table has two axes without them.
         if open_label
-            && (roles.contains(&None) || (roles[2].is_some_and(is_measured) && choice.classes() == [None; 2]))
+            && (roles.contains(&None)
+                || (roles[2].is_some_and(|c| self.is_no_label(c)) && choice.classes() == [None; 2]))
         {
             match self.complete(given, true) {
                 ([Some(x1), Some(x2), _], true) => {
@@ -43,6 +43,12 @@ impl Table {
             _ if self.has_two_axes() => Err(TableError::ChooseColumns { columns: self.keys() }),
             _ => Err(self.damaged_number().or_else(|| self.empty_column()).unwrap_or(TableError::NoData)),
         }
+    }
+
+    /// Whether a column holds measurements, or each row's own name.
+    pub(super) fn is_no_label(&self, column: usize) -> bool {
+        self.profiles[column].measured
+            || (self.profiles[column].unique && self.fixed_roles()[2] != Some(column))
     }
 
     /// The columns that a choice names.

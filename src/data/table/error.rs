@@ -75,7 +75,7 @@ pub enum TableError {
     /// There are two axes, but no classes.
     #[error(
         "the table has two columns of numbers and no labels; use --task regress to fit {x2} from \
-         {x1}, or --task one-class to find outliers"
+         {x1}, or --task one-class to find outliers, or name a --label"
     )]
     NoLabel {
         /// The key of the first column.

@@ -6,6 +6,9 @@ use super::grid::{Grid, Row};
 use super::layout::SAMPLE_LINES;
 use super::vocabulary::names_label;
 
+/// Few people type more rows than this by hand.
+const TYPED_ROWS: usize = 20;
+
 /// How many cells could be column names. Units in brackets could not.
 pub(super) fn count_names(row: Row) -> usize {
     row.cells().filter(|cell| is_text(cell) && !cell.starts_with(['(', '[', '（'])).count()
@@ -55,18 +58,22 @@ pub(super) fn is_numeric(grid: &Grid, index: usize) -> Result<bool, TableError> 
         !recurs(column)
             && ((is_text(row.get(column)) && is_number(first)) || below(column).any(|cell| cell != first))
     };
-    let numbers = row.cells().take(width).skip_while(|cell| cell.is_empty());
-    if width < 2 || !numbers.zip(0..).all(|(cell, n)| cell == n.to_string()) {
-        return Ok((0..width).any(|c| (names_label(row.get(c)) || row.get(c) == "y") && is_name(c)));
-    }
-
     // Among measurements with decimals, no point lies at exactly (0, 1).
     let has_decimals = |&column: &usize| {
         let sample = below(column).take(SAMPLE_LINES);
         4 * sample.clone().filter(|cell| is_number(cell) && cell.contains(['.', ','])).count()
             >= 3 * sample.count()
     };
-    let (measured, last) = ((0..width).filter(has_decimals).count(), width - 1);
+    let measured = || (0..width).filter(has_decimals).count();
+    // pandas' header over X and y joined side by side is also a likely first point of a typed example.
+    if row.cells().take(width).eq(["0", "1", "0"]) && grid.len() > TYPED_ROWS && measured() >= 2 {
+        return Err(TableError::ChooseHeader { line: row.line });
+    }
+    let numbers = row.cells().take(width).skip_while(|cell| cell.is_empty());
+    if width < 2 || !numbers.zip(0..).all(|(cell, n)| cell == n.to_string()) {
+        return Ok((0..width).any(|c| (names_label(row.get(c)) || row.get(c) == "y") && is_name(c)));
+    }
+    let (measured, last) = (measured(), width - 1);
     match width {
         _ if measured >= 2 || row.get(0).is_empty() => Ok(true),
         2 if measured == 0 => Ok(false),

@@ -65,15 +65,7 @@ impl Table {
             *axis = axis.filter(|&column| self.profiles[column].numeric);
         }
         let labelled = self.complete(given, false).0;
-        // Unless it was asked for, a column of measurements or of each row's own name is not a label.
-        let is_label = |column: usize| {
-            let profile = &self.profiles[column];
-            let repeats = || 2 * Classes::of(self, column, |_| true).members.len() <= self.layout.rows.len();
-            given[2].is_some()
-                || profile.discrete
-                || (!profile.numeric && repeats())
-                || (profile.numeric && !profile.measured)
-        };
+        let is_label = |column: usize| given[2].is_some() || !self.is_no_label(column);
         let unlabelled = choice.unlabelled || labelled.contains(&None) || !labelled[2].is_some_and(is_label);
         let roles = if unlabelled { self.complete([given[0], given[1], None], true).0 } else { labelled };
         let [x1, x2, label] = roles.map(|role| role.map(|column| self.key(column)));

@@ -1,5 +1,7 @@
 //! What each column holds, and the key by which it is chosen.
 
+use std::collections::HashSet;
+
 use super::Table;
 use super::cell::{Cell, has_unit, is_missing, is_running};
 use super::classes::Label;
@@ -9,6 +11,8 @@ use super::vocabulary::{names_counter, names_id};
 const SAMPLE_ROWS: usize = 500;
 /// A column with more values than this does not look like classes.
 const FEW: usize = crate::data::LABELS.len();
+/// Fewer points than this may well have a class each.
+const MIN_NAMES: usize = 4;
 
 /// A summary of one column.
 #[derive(Clone, Debug)]
@@ -21,6 +25,8 @@ pub(super) struct Profile {
     pub discrete: bool,
     /// It holds many numbers, or fractions.
     pub measured: bool,
+    /// It holds a different word in every row, as a column of names does.
+    pub unique: bool,
     /// It holds nothing but −1, 0 and 1.
     pub signs: bool,
     /// It holds numbers with units, such as `1.5 cm`.
@@ -65,6 +71,7 @@ impl Profile {
         let (has_header, plain) = (table.has_header(), table.layout.plain);
         let index = column == 0 && name.is_empty() && has_header;
         let counter = !plain && names_counter(name) && column == 0 && count > 1 && is_running(all());
+        let mut seen = HashSet::new();
         Self {
             key: key(names, column),
             numeric,
@@ -74,6 +81,7 @@ impl Profile {
                 && labels.len() > 2
                 && (labels.len() > FEW
                     || labels.iter().filter_map(Label::number).any(|value| value.fract() != 0.0)),
+            unique: !numeric && sample.len() >= MIN_NAMES && present().all(|cell| seen.insert(cell)),
             signs: every(|value| [-1.0, 0.0, 1.0].contains(&value)),
             units: 2 * sample.iter().filter(|cell| has_unit(cell)).count() > sample.len(),
             id: table.layout.ignored.contains(&column) || names_id(name) || (counter && has_header),

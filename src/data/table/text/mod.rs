@@ -39,6 +39,11 @@ pub(super) fn table(text: &str, header: Option<bool>) -> Result<Table, TableErro
     layout.notes += source.comments - usize::from(layout.named_by_comment);
     let named = |name: &str| layout.names.iter().position(|other| other.eq_ignore_ascii_case(name));
     layout.label = source.output.and_then(named).or(layout.label);
+    let inputs: Option<Vec<usize>> =
+        source.inputs.and_then(|list| list.split(',').map(|name| named(name.trim())).collect());
+    if let (Some(inputs), Some(label)) = (inputs, layout.label) {
+        layout.ignored = (0..layout.names.len()).filter(|c| *c != label && !inputs.contains(c)).collect();
+    }
     Ok(Table::new(grid, layout, Some(dialect.separator)))
 }
 

@@ -14,6 +14,8 @@ pub(super) struct Source<'a> {
     pub attributes: Vec<String>,
     /// The label column, from KEEL's `@outputs`.
     pub output: Option<&'a str>,
+    /// The feature columns, from KEEL's `@inputs`.
+    pub inputs: Option<&'a str>,
     /// The last comment above all rows, which may be a header.
     pub heading: Option<&'a str>,
     pub comments: usize,
@@ -35,6 +37,7 @@ impl<'a> Source<'a> {
             } else if !started && content.starts_with('@') {
                 source.attributes.extend(declared(content, &["@attribute"]).map(str::to_owned));
                 source.output = source.output.or(declared(content, &["@outputs", "@output"]));
+                source.inputs = source.inputs.or(content.strip_prefix("@inputs "));
             } else if !content.is_empty() && !is_markup(content) {
                 started = true;
                 rows += usize::from(content.bytes().any(|byte| byte.is_ascii_digit()));
