@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::value::{DIGITS, Notation, Value, kernel_value, tuple};
-use super::{Iterate, Verdict, mark};
+use super::{Assessment, Iterate, Verdict, mark};
 use crate::session::{Run, Session};
 use crate::{AtBound, Kernel, Kkt, Status, Task};
 
@@ -104,6 +104,7 @@ fn of_line(session: &Session, name: &str) -> Option<f64> {
         "free" => count(&|k| dual.at_bound(k, alpha[k]) == AtBound::Free),
         "violating" => count(&|k| run.point(k).kkt == Kkt::Violating),
         "wrong" => session.wrong() as f64,
+        "test_percent" => (100.0 * Assessment::new(session, None)?.test?.error).round(),
         "w1" => run.weights()?[0],
         "w2" => run.weights()?[1],
         "b" => standing.b,

@@ -61,7 +61,7 @@ const ANSWERS = {
   4: [{ short: add(2, 3, 0.5), full: add(5, 6, 0.5) }, ["1.5"], 0, { short: set("C", "0.1"), full: set("C", "1000") }],
   5: [["0"], { short: drag(3, 5, 0.4), full: drag(3, 7, 0.9) }, ["5/4"]],
   6: [["1/4"], { points: [2], stray: 1 }, ["2/5", "0.8"], ["5/2"], ["0.25"], ["3/2"]],
-  7: [2, { points: [5], stray: 4 }, 1, { short: key("ArrowRight"), full: key(" ") }],
+  7: [2, { points: [3, 5], stray: 7 }, 1, { short: key("ArrowRight"), full: key(" ") }],
   8: [1, { short: click(1, 2), full: click(1, 5) }, ["0"], { short: key("ArrowRight"), full: key(" ") }],
   9: [["-1", "1"], ["2"], ["1"], ["0", "1/2", "1/2"], ["1", "1/2", "1", "1", "1/2"]],
   10: [1, { short: async () => {}, full: raisePoints }, ["4"], { short: async () => {}, full: kernel("rbf") }],

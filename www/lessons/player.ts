@@ -8,7 +8,7 @@ import { lab, snapshot } from "../engine/lab";
 import { openImported } from "../engine/open";
 import { calmRevision } from "../engine/pace";
 import { back, control, playing, step } from "../engine/transport";
-import { concealed, controlsShown, markSources, midStep, selected, type Tool, tool, tryStorage } from "../state";
+import { concealed, controlsShown, markSources, midStep, panel, selected, type Tool, tool, tryStorage } from "../state";
 import { savedView } from "../view";
 import { type Attempt, amend, attemptAt } from "./answers";
 import { type Card, isQuestion, type Lesson, type Part, partsShown } from "./format";
@@ -61,6 +61,8 @@ function cardMarks(): Partial<Marks> {
     hide_answer: !parts.value.has("boundary") && !parts.value.has("panel"),
     boundary_only: !parts.value.has("margins"),
     hide_pair: !(["step", "play", "pick", "history"] as const).some((part) => parts.value.has(part)),
+    // Fresh test points are drawn while the Test panel is open, and a card can speak of them before it is.
+    test: panel.value === "test",
     ringed: ringed ?? paired,
   };
 }

@@ -145,13 +145,13 @@ export const kkt: Cards = [
     show: ["boundary"],
     reveal: ["margins"],
     text: [
-      "Now the fine is only $C = [[c]]$, and the band, whose edges are hidden, has grown to a width of [[margin]]. Click every point whose price is 0.",
-      "现在罚金只有 $C = [[c]]$，间隔边界藏了起来，间隔已经宽达 [[margin]]。请点出所有价格为 0 的点。",
+      "Now the fine is only $C = [[c]]$, and the band has grown until points 7 and 8 lie on its edge, with free prices. Its edges are hidden: click every point whose price is 0.",
+      "现在罚金只有 $C = [[c]]$，间隔变宽了，点 7 和点 8 恰好落在间隔边界上，价格是自由的。间隔边界藏了起来，请点出所有价格为 0 的点。",
     ],
     goal: { type: "points", which: "outside" },
     hints: [
-      ["The band reaches half of [[margin]] to each side of the line.", "间隔向直线两侧各伸出 [[margin]] 的一半。"],
-      ["Only the points farthest from the line are still outside it.", "只有离直线最远的那些点还在间隔之外。"],
+      ["The band reaches equally far on both sides of the line.", "间隔向直线两侧伸出的距离相等。"],
+      ["Which points are farther from the line than 7 and 8 are?", "哪些点比点 7、点 8 离直线更远？"],
     ],
     after: [
       "Where a point lies tells you its price, and its price tells you where it lies.",

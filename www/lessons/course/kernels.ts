@@ -93,15 +93,15 @@ export const kernels: Cards = [
   },
 ];
 
-const noisy = (gamma: number, topic: string) =>
+const noisy = (gamma: number, topic?: string) =>
   staged(
     { shape: "moons", size: 60, noise: 0.8, seed: 1 },
-    { edits: [withC(10), withKernel({ type: "rbf", gamma })], at: ["test", topic || "errors"] },
+    { edits: [withC(10), withKernel({ type: "rbf", gamma })], at: topic ? ["test", topic] : undefined },
   );
 
 export const tuning: Cards = [
   {
-    scene: noisy(0.5, ""),
+    scene: noisy(0.5),
     show: ["boundary", "gamma"],
     text: [
       "These moons are noisy, and the boundary gets some points wrong. The RBF kernel has a dial, $γ$ (gamma): the larger it is, the narrower each hill. Raise it until no point is wrong.",

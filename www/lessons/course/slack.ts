@@ -105,12 +105,12 @@ export const hinge: Cards = [
     show: [...BAND, "panel", "move", "undo"],
     points: [3],
     text: [
-      "Drag point 3 through the band, deep into the orange side, until its loss is over 2. Watch its dot slide along the hinge.",
-      "把点 3 拖过间隔，深入橙色一侧，直到它的损失超过 2。留意它在合页上怎样滑动。",
+      "Drag point 3 through the band, into the orange side, until its loss is over 1.5. Watch its dot slide along the hinge.",
+      "把点 3 拖过间隔，进入橙色一侧，直到它的损失超过 1.5。留意它在合页上怎样滑动。",
     ],
     goal: {
       type: "reach",
-      when: ["slack 3 > 2"],
+      when: ["slack 3 > 1.5"],
       nudge: ["Its loss is $[[slack 3]]$.", "它现在的损失是 $[[slack 3]]$。"],
     },
     after: [
