@@ -2,7 +2,7 @@
 
 use super::clip::Rect;
 use super::lattice::Lattice;
-use super::{Camera, Xy, dot};
+use super::{Camera, Xy, dot, greater};
 use crate::{DualProblem, Kernel, Model};
 
 /// About how many samples of f a kernel's contours are traced from, unless its bumps are too narrow.
@@ -95,7 +95,7 @@ impl Field {
                 tamed(Model::new(dual, alpha, b).lattice(&x1, &[0.0], tenth_of_a_pixel)),
             );
         }
-        let tallest = alpha.iter().copied().fold(0.0, f64::max).min(1.0);
+        let tallest = alpha.iter().copied().fold(0.0, greater).min(1.0);
         if tallest == 0.0 {
             return Self::Flat;
         }
@@ -137,6 +137,16 @@ impl Field {
                 let left = (column as usize).min(values.len() - 2);
                 values[left] + (column - left as f64) * (values[left + 1] - values[left])
             }
+        }
+    }
+
+    /// A value with the sign of f at a place, given in the data and as a pixel. It is quicker than [`Self::at`].
+    #[inline]
+    pub fn roughly_at(&self, place: Xy, pixel: Xy) -> f64 {
+        match self {
+            Self::Sampled(_, lattice) => lattice.roughly_at(pixel),
+            Self::Plane { w, b } => dot(*w, place) + b,
+            _ => self.at(place),
         }
     }
 

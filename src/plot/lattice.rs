@@ -91,6 +91,33 @@ impl Lattice {
         Some((value, times([across_slope, down_slope], self.cell.recip())))
     }
 
+    /// A value with the function's sign at a place: a nearby sample's, unless the samples around differ in sign.
+    #[inline]
+    pub fn roughly_at(&self, at: Xy) -> f64 {
+        let [column, row] = times(minus(at, self.origin), self.cell.recip()).map(|x| x as usize);
+        let (first, width) = (row * self.count[0] + column, self.count[0]);
+        let Some(around) = self.values.get(first..first + width + 2) else { return 0.0 };
+        let positives = [0, 1, width, width + 1].iter().filter(|&&k| around[k] > 0.0).count();
+        if positives % 4 == 0 { around[0] } else { self.at(at).map_or(0.0, |(value, _)| value) }
+    }
+
+    /// The least part of the lattice that holds every value of at least `level`, and a border around them.
+    fn cropped(&self, level: f64) -> Option<Self> {
+        let (mut first, mut last) = (self.count, [0; 2]);
+        for (row, values) in self.values.chunks_exact(self.count[0]).enumerate() {
+            let Some(left) = values.iter().position(|&value| value >= level) else { continue };
+            let right = values.iter().rposition(|&value| value >= level).unwrap_or(left);
+            (first, last) = ([first[0].min(left), first[1].min(row)], [last[0].max(right), row]);
+        }
+        (first[1] < self.count[1]).then(|| {
+            let first = first.map(|k| k.saturating_sub(1));
+            let count = [0, 1].map(|axis| (last[axis] + 2).min(self.count[axis]) - first[axis]);
+            let rows = self.values.chunks_exact(self.count[0]).skip(first[1]).take(count[1]);
+            let values = rows.map(|row| &row[first[0]..][..count[0]]).collect::<Vec<_>>().concat();
+            Self { origin: self.place(first[1] * self.count[0] + first[0]), cell: self.cell, count, values }
+        })
+    }
+
     /// The step of Newton's method from a place towards the contour at `level`.
     fn newton(&self, at: Xy, level: f64) -> Option<Xy> {
         let (value, gradient) = self.at(at)?;
@@ -144,13 +171,15 @@ impl Lattice {
 
     /// The same by marching squares alone, which suits a function that has creases.
     pub fn rough_contours(&self, level: f64) -> Vec<Vec<Xy>> {
+        // The time goes by the cell, and most regions fill a small part of the figure.
+        let Some(part) = self.cropped(level) else { return Vec::new() };
         // The contour crate puts each value at the centre of its cell.
-        let builder = ContourBuilder::new(self.count[0], self.count[1], true)
-            .x_origin(self.origin[0] - self.cell / 2.0)
-            .y_origin(self.origin[1] - self.cell / 2.0)
-            .x_step(self.cell)
-            .y_step(self.cell);
-        let lines = builder.lines(&self.values, &[level]).unwrap_or_default();
+        let builder = ContourBuilder::new(part.count[0], part.count[1], true)
+            .x_origin(part.origin[0] - part.cell / 2.0)
+            .y_origin(part.origin[1] - part.cell / 2.0)
+            .x_step(part.cell)
+            .y_step(part.cell);
+        let lines = builder.lines(&part.values, &[level]).unwrap_or_default();
         let rings = lines.iter().flat_map(|line| &line.geometry().0);
         rings.map(|ring| ring.0.iter().map(|at| [at.x, at.y]).collect()).collect()
     }

@@ -59,3 +59,12 @@ fn unit(a: Xy) -> Xy {
 fn between(a: Xy, b: Xy, share: f64) -> Xy {
     plus(a, times(minus(b, a), share))
 }
+
+/// `f64::max` minds NaN, which in WebAssembly takes a call. This is for loops over every point or sample.
+fn greater(a: f64, b: f64) -> f64 {
+    if b > a { b } else { a }
+}
+
+fn lesser(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}

@@ -21,12 +21,6 @@ struct Decision {
     f: Vec<f64>,
 }
 
-impl Decision {
-    fn at(&self, row: usize, place: Xy) -> f64 {
-        self.f.get(row).copied().unwrap_or_else(|| self.field.at(place))
-    }
-}
-
 /// The fields of the pairs of classes that are not being stepped. An edit leaves most of them as they were.
 #[derive(Default)]
 pub(super) struct Fields(Vec<(Model, Camera, Rc<Field>)>);
@@ -174,29 +168,48 @@ impl Picture {
         self.f.get(row).copied().unwrap_or_else(|| self.field.at(place))
     }
 
-    /// Whether a point in view is misclassified or, for one class, an outlier.
-    pub fn is_wrong(&self, row: usize) -> bool {
-        let (place, label) = (self.problem.point(row), self.problem.y()[row]);
+    /// A value with the sign of one dual's f at a point, which is in view at `pixel`.
+    #[inline]
+    fn vote(&self, dual: usize, row: usize, pixel: Xy) -> f64 {
+        let (f, field) = if dual == self.stepped {
+            (&self.f, &self.field)
+        } else {
+            (&self.others[dual].f, &*self.others[dual].field)
+        };
+        f.get(row).copied().unwrap_or_else(|| field.roughly_at(self.problem.point(row), pixel))
+    }
+
+    /// Whether a point in view at `pixel` is misclassified or, for one class, an outlier.
+    #[inline]
+    pub fn is_wrong(&self, row: usize, pixel: Xy) -> bool {
         match self.problem.task() {
             _ if self.field.is_flat() => false,
             Task::Regress { .. } => false,
             Task::OneClass { .. } => {
                 // Points that lie on the edge must not be made outliers by the samples' error.
                 let is_sampled = self.f.is_empty() && matches!(self.field, Field::Sampled(..));
-                let (f, edge) = (self.f(row, place), -self.dual().tolerance());
+                let (f, edge) = (self.vote(0, row, pixel), -self.dual().tolerance());
                 f < edge && (!is_sampled || self.alpha[row] >= 1.0 || f < 100.0 * edge)
             }
+            // Rounding noise about f = 0 counts as 0, which is given to y = −1.
             Task::Classify { .. } if self.others.is_empty() => {
-                // Rounding noise about f = 0 counts as 0, which is given to y = −1.
-                (self.f(row, place) > 1e-12) != (self.dual().y()[row] > 0)
+                (self.vote(0, row, pixel) > 1e-12) != (self.dual().y()[row] > 0)
             }
-            Task::Classify { .. } => {
-                let f = |dual: usize| {
-                    if dual == self.stepped { self.f(row, place) } else { self.others[dual].at(row, place) }
-                };
-                self.problem.vote(f).0 != label
-            }
+            Task::Classify { .. } => self.loses_the_vote(row, pixel),
         }
+    }
+
+    fn loses_the_vote(&self, row: usize, pixel: Xy) -> bool {
+        let (classes, label) = (self.problem.classes(), self.problem.y()[row]);
+        let own = classes.iter().position(|&class| class == label).unwrap_or(0);
+        let beats = |other: usize| {
+            let (low, high) = (own.min(other), own.max(other));
+            let dual = low * (2 * classes.len() - low - 1) / 2 + high - low - 1;
+            (self.vote(dual, row, pixel) > 0.0) == (own == high)
+        };
+        // Most points win all their own pairs, and then the other pairs need not be asked.
+        let is_unanimous = (0..classes.len()).all(|other| other == own || beats(other));
+        !is_unanimous && self.problem.vote(|dual| self.vote(dual, row, pixel)).0 != label
     }
 
     /// This picture, `share` of the way from an earlier one.

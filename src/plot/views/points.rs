@@ -9,7 +9,7 @@ use crate::plot::figure::{HAIRLINE, Shape};
 use crate::plot::glyph::{CROSS, arc};
 use crate::plot::legend::{NARROW, Swatch};
 use crate::plot::picture::Picture;
-use crate::plot::{Camera, Figure, Xy};
+use crate::plot::{Camera, Figure, Xy, greater};
 use crate::{AtBound, Task};
 
 /// With more points than this in view they are drawn as a cloud, and only free ones have halos.
@@ -59,7 +59,7 @@ impl<'a> Points<'a> {
         for (row, bound) in bounds.into_iter().enumerate() {
             let at = project(problem.point(row));
             if figure.clip.contains(at) {
-                visible.push(Spot { row, at, bound, is_wrong: picture.is_wrong(row) });
+                visible.push(Spot { row, at, bound, is_wrong: picture.is_wrong(row, at) });
             }
         }
         let side = (figure.size[0] * figure.size[1]).sqrt();
@@ -72,7 +72,7 @@ impl<'a> Points<'a> {
             visible,
             radius,
             fades_others: false,
-            largest_alpha: picture.alpha.iter().copied().fold(0.0, f64::max),
+            largest_alpha: picture.alpha.iter().fold(0.0, |largest, &alpha| greater(largest, alpha)),
         }
     }
 

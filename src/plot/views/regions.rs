@@ -10,12 +10,13 @@ use crate::plot::figure::HAIRLINE;
 use crate::plot::glyph::CLASSES;
 use crate::plot::lattice::{Lattice, joined, sharpened};
 use crate::plot::picture::{Picture, common_cell};
-use crate::plot::{Camera, Figure, Xy};
+use crate::plot::{Camera, Figure, Xy, greater, lesser};
 
 /// The distance between the lines of the hatching, along a row.
 const HATCH: f64 = 8.0;
 /// Stands for a value whose sign is all that matters.
 const FAR: f64 = 1e3;
+const TIE: u8 = u8::MAX;
 
 /// Every pair's vote at every place of a lattice.
 struct Election<'a> {
@@ -24,8 +25,8 @@ struct Election<'a> {
     /// The ranks of a pair's two classes, and its f, which is positive for the second.
     /// A pair with no boundary yet is left out.
     pairs: Vec<([usize; 2], Cow<'a, [f64]>)>,
-    /// The class with strictly the most votes.
-    winners: Vec<Option<u8>>,
+    /// The class with strictly the most votes, or [`TIE`].
+    winners: Vec<u8>,
 }
 
 impl<'a> Election<'a> {
@@ -35,19 +36,30 @@ impl<'a> Election<'a> {
         let ranks = (0..classes).flat_map(|low| (low + 1..classes).map(move |high| [low, high]));
         let voting = ranks.zip(picture.pair_fields()).filter(|(_, field)| !field.is_flat());
         let pairs: Vec<_> = voting.map(|(ranks, field)| (ranks, field.on(&lattice, camera))).collect();
-        let mut votes = vec![[0u8; CLASSES]; lattice.values.len()];
+        // Class by class, so that each loop runs along plain arrays.
+        let mut votes = vec![vec![0u8; lattice.values.len()]; classes];
         for (ranks, values) in &pairs {
-            votes
-                .iter_mut()
-                .zip(values.iter())
-                .for_each(|(votes, &f)| votes[ranks[usize::from(f > 0.0)]] += 1);
+            for (rank, wins) in [(ranks[0], false), (ranks[1], true)] {
+                votes[rank]
+                    .iter_mut()
+                    .zip(values.iter())
+                    .for_each(|(votes, &f)| *votes += u8::from((f > 0.0) == wins));
+            }
         }
-        let winner = |votes: &[u8; CLASSES]| {
-            let most = votes.iter().max();
-            let mut leaders = (0..).zip(votes).filter(|&(_, count)| Some(count) == most);
-            leaders.next().filter(|_| leaders.next().is_none()).map(|(class, _)| class)
-        };
-        Self { winners: votes.iter().map(winner).collect(), lattice, classes, pairs }
+        let (mut most, mut winners) = (votes[0].clone(), vec![0; lattice.values.len()]);
+        for (class, votes) in (0..).zip(&votes).skip(1) {
+            for ((most, winner), &votes) in most.iter_mut().zip(&mut winners).zip(votes) {
+                *winner = if votes > *most {
+                    class
+                } else if votes == *most {
+                    TIE
+                } else {
+                    *winner
+                };
+                *most = votes.max(*most);
+            }
+        }
+        Self { winners, lattice, classes, pairs }
     }
 
     /// For each class, a continuous function that is positive just where it wins, and that near the edge of
@@ -58,7 +70,7 @@ impl<'a> Election<'a> {
         for (ranks, values) in &self.pairs {
             for (class, mut f) in [(ranks[0], -values[place]), (ranks[1], values[place])] {
                 for slot in &mut ranked[class][..self.classes - 1] {
-                    (*slot, f) = if f > *slot { (f, *slot) } else { (*slot, f) };
+                    (*slot, f) = (greater(*slot, f), lesser(*slot, f));
                 }
             }
         }
@@ -67,10 +79,11 @@ impl<'a> Election<'a> {
             let (mut first, mut leader, mut second) = (-FAR, 0, -FAR);
             for (class, f) in ranked[..self.classes].iter().map(|ranked| ranked[v]).enumerate() {
                 (first, leader, second) =
-                    if f > first { (f, class, first) } else { (first, leader, second.max(f)) };
+                    if f > first { (f, class, first) } else { (first, leader, greater(second, f)) };
             }
             for (class, lead) in leads[..self.classes].iter_mut().enumerate() {
-                *lead = lead.max(ranked[class][v].min(-if class == leader { second } else { first }));
+                *lead =
+                    greater(*lead, lesser(ranked[class][v], -if class == leader { second } else { first }));
             }
         }
         leads
@@ -79,7 +92,7 @@ impl<'a> Election<'a> {
     /// The closed curves around each class's region.
     fn regions(&self) -> Vec<Vec<Vec<Xy>>> {
         let sign = |class: usize| {
-            self.winners.iter().map(move |&winner| if winner == Some(class as u8) { FAR } else { -FAR })
+            self.winners.iter().map(move |&winner| if winner == class as u8 { FAR } else { -FAR })
         };
         let mut leads: Vec<Vec<f64>> = (0..self.classes).map(|class| sign(class).collect()).collect();
         // Only where the winner changes does more than the sign matter.
@@ -97,7 +110,7 @@ impl<'a> Election<'a> {
         let own: Vec<_> = self.pairs.iter().filter(|(ranks, _)| ranks.contains(&class)).collect();
         for (ranks, values) in &own {
             let sign = if ranks[1] == class { 1.0 } else { -1.0 };
-            least.iter_mut().zip(values.iter()).for_each(|(least, &f)| *least = least.min(sign * f));
+            least.iter_mut().zip(values.iter()).for_each(|(least, &f)| *least = lesser(*least, sign * f));
         }
         if own.len() + 1 == self.classes { self.outlines(least, 1.0) } else { Vec::new() }
     }
@@ -109,7 +122,7 @@ impl<'a> Election<'a> {
 
     /// The rectangle around the ties, if there are any.
     fn ties(&self) -> Option<Rect> {
-        let tied = self.winners.iter().enumerate().filter(|(_, winner)| winner.is_none());
+        let tied = self.winners.iter().enumerate().filter(|&(_, &winner)| winner == TIE);
         let around = tied.map(|(place, _)| self.lattice.place(place)).map(|at| Rect { min: at, max: at });
         around.reduce(Rect::union).map(|area| area.grown(3.0 * self.lattice.cell()))
     }
