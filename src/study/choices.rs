@@ -60,7 +60,7 @@ impl Default for Choices {
             own_line: false,
             logistic: false,
             lift: 1.0,
-            orbit: [0.5, 0.42],
+            orbit: [0.5, 0.36],
             trick: None,
             motion: 1.0,
         }

@@ -27,6 +27,7 @@ impl<K: PartialEq, V> Memo<K, V> {
 }
 
 /// The reader's line against SMO's and the best.
+#[derive(Clone, Copy)]
 pub struct Match {
     /// What they compete on.
     pub contest: Contest,
@@ -43,7 +44,9 @@ pub struct Match {
 /// The panels' results for a run. Each is worked out when it is first asked for.
 #[derive(Default)]
 pub struct Findings {
-    fit: Memo<(u32, [usize; 2]), Fit>,
+    /// The iterate on screen, and the one that the slow mode shows in the middle of a step.
+    fits: [Memo<(u32, [usize; 2]), Fit>; 2],
+    game: Memo<(u32, Option<[f64; 3]>), Option<Match>>,
     optimum: Memo<(u32, bool), Option<Plane>>,
     fan: Memo<u32, Option<Fan>>,
     logistic: Memo<u32, Option<Logistic>>,
@@ -59,7 +62,8 @@ impl Findings {
 
     /// See [`Fit::new`].
     pub fn fit_at(&self, run: &Run, positions: [usize; 2]) -> Rc<Fit> {
-        self.fit.get((run.revision(), positions), || Fit::new(run, positions))
+        self.fits[usize::from(positions != [run.position(); 2])]
+            .get((run.revision(), positions), || Fit::new(run, positions))
     }
 
     /// The best straight line for the run's points and C, whatever its kernel and however far it has got.
@@ -73,10 +77,13 @@ impl Findings {
 
     /// The reader's line, scored. `None` without two classes.
     pub fn play(&self, run: &Run, choices: &Choices) -> Option<Match> {
+        *self.game.get((run.revision(), choices.line), || self.score(run, choices.line))
+    }
+
+    fn score(&self, run: &Run, line: Option<[f64; 3]>) -> Option<Match> {
         let fit = Some(self.fit(run)).filter(|fit| fit.has_two_sides())?;
         let (members, optimum) = (&fit.members, self.optimum(run));
-        let (contest, line) =
-            (Contest::on(members, optimum), choices.line.unwrap_or_else(|| first_line(&fit)));
+        let (contest, line) = (Contest::on(members, optimum), line.unwrap_or_else(|| first_line(&fit)));
         let score = |plane| Score::of(plane, members, contest);
         let yours = Score::of_drawn(Plane::through([line[0], line[1]], line[2]), members, contest);
         Some(Match { contest, line, yours, smo: fit.plane().map(score), best: optimum.map(score) })
@@ -114,11 +121,12 @@ impl Findings {
         self.sigmoid.get(run.id(), || Sigmoid::new(&self.fit(run)))
     }
 
-    /// The members chosen for the trick, or else the step's pair, or else the first two.
+    /// The members chosen for the trick, or else the first and one of the other class.
     pub fn trick_pair(&self, run: &Run, choices: &Choices) -> Option<[usize; 2]> {
         let fit = self.fit(run);
         let chosen = choices.trick.and_then(|[x, z]| Some([fit.index_of(x)?, fit.index_of(z)?]));
-        chosen.or(fit.pair).or(fit.members.len().checked_sub(1).map(|last| [0, last.min(1)]))
+        let other = fit.members.iter().position(|member| member.y != fit.members[0].y);
+        chosen.or(Some([0, other.unwrap_or(fit.members.len().checked_sub(1)?)]))
     }
 
     /// Those members, and their features.

@@ -185,6 +185,9 @@ pub(super) fn linear_optimum(members: &[Member], hard: bool) -> Option<Plane> {
         Problem::with_task(dataset, Task::Classify { weights, balanced: false, nu: None }, Kernel::Linear, c)
             .ok()?;
     let done = solve_from(&problem, vec![0.0; members.len()], Some(BUDGET), &mut |_| ());
-    let plane = Plane { w: problem.as_ref().w(&done.alpha)?, b: done.certificate.standing.b };
+    let (w, extent) = (problem.as_ref().w(&done.alpha)?, problem.as_ref().bounds().size());
+    // Terms that cancel leave a w of rounding, which has no direction.
+    let is_flat = super::dot(w.map(f64::abs), extent) <= 1e-12 * c.min(1.0);
+    let plane = Plane { w: if is_flat { [0.0; 2] } else { w }, b: done.certificate.standing.b };
     (done.status == Status::Optimal).then_some(plane)
 }

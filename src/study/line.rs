@@ -153,13 +153,13 @@ pub struct Rescaled {
 }
 
 impl Rescaled {
-    /// `None` if no point is on its own side.
+    /// `None` if w = 0, or no point is on its own side.
     pub fn new(plane: Plane, members: &[Member], functional_margin: f64) -> Option<Self> {
         let separates = plane.tightest(members).1 > 0.0;
         let aim = if separates { 0.0 } else { 1.0 };
         let margins = members.iter().map(|member| plane.margin(member)).enumerate();
         let (anchor, margin) = margins
-            .filter(|&(_, margin)| margin > 0.0)
+            .filter(|&(_, margin)| margin > 0.0 && plane.norm() > 0.0)
             .min_by(|a, b| (a.1 - aim).abs().total_cmp(&(b.1 - aim).abs()))?;
         Some(Self { plane: plane.times(functional_margin / margin), anchor, separates })
     }

@@ -39,8 +39,8 @@ export const kernelText = {
     "点已经在特征空间里了，但 w = 0，还没有超平面。走一步就能看到它。",
   ],
   "lift.flatLand": [
-    "Press Lift to raise the plane to the height f(x), one support vector at a time.",
-    "按“升起”，把平面抬到 f(x) 的高度，每次加入一个支持向量。",
+    "Press Lift to raise every place in the plane to the height f(x), the score that decides its class.",
+    "按“升起”，把平面上的每一处抬到 f(x) 的高度，f(x) 就是决定类别的得分。",
   ],
   "lift.plane": [
     "Under the linear kernel f is a flat ramp, so its zero line is straight. Choose a map below to curve it.",
@@ -54,6 +54,7 @@ export const kernelText = {
     "This kernel's features do not fit three dimensions, so here is f: a sum of one term for each support vector. The boundary is its shoreline.",
     "这个核的特征不是三维的，所以这里画的是 f：每个支持向量贡献一项，决策边界就是海岸线。",
   ],
+  "lift.rings": ["Try it on points that no line can part", "换一组直线分不开的点试试"],
   "lift.curve": [
     "The curve is b plus one term for each support vector. A step changes two of them.",
     "这条曲线等于 b 加上每个支持向量的一项。每走一步，改变其中两项。",

@@ -98,6 +98,7 @@ export const marginText = {
     "This line leaves points on the wrong side, so point {0} stands in for the nearest. The ±1 lines are still 2/‖w‖ apart.",
     "这条直线有分错的点，所以用点 {0} 代替最近的点。±1 两条线之间的距离仍是 2/‖w‖。",
   ],
+  "scale.flat": ["Here the best w is 0, so there is no line. Move a point.", "这里最优的 w 是 0，没有直线。请移动一个点。"],
   "scale.slider": ["Scale of w and b", "w 与 b 的倍数"],
   "scale.toOne": ["Put it at 1", "缩放到 1"],
   "scale.own": ["My line", "用我的直线"],
@@ -139,8 +140,7 @@ export const marginText = {
   "hinge.showLogistic": ["Logistic regression's line", "逻辑斯谛回归的直线"],
   "hinge.sum": ["total loss Σξ", "总损失 Σξ"],
   "hinge.wrong": ["0/1 loss", "0-1 损失"],
-  "hinge.free": ["free", "自由"],
-  "hinge.bound": ["at the bound", "在上界"],
+  "hinge.roles": ["α at 0 · free · at its bound", "α 为 0 · 自由 · 在上界"],
   "hinge.logisticW": ["logistic w", "逻辑斯谛 w"],
   "term.hinge": [
     "The sum of every point's loss, which is its slack ξ. C times this is the second term of the primal.",

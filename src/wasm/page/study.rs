@@ -28,8 +28,6 @@ pub struct LineScore {
 pub struct LineReading {
     contest: Contest,
     line: [f64; 3],
-    /// The pixels of the pivot and of the two knobs, unless the line is out of view.
-    grips: Option<[[f64; 2]; 3]>,
     yours: LineScore,
     smo: Option<LineScore>,
     best: Option<LineScore>,
@@ -132,11 +130,16 @@ impl Lab {
         Some(typed(&LineReading {
             contest: game.contest,
             line: game.line,
-            grips: line_grips(&self.stage.camera, game.line),
             yours: read(game.yours),
             smo: game.smo.map(read),
             best: game.best.map(read),
         }))
+    }
+
+    /// The pixels of a line's pivot and of its two knobs, or none if it is out of view.
+    #[wasm_bindgen(js_name = lineGrips)]
+    pub fn line_grips(&self, x: f64, y: f64, angle: f64) -> Vec<Ts<Xy>> {
+        line_grips(&self.stage.camera, [x, y, angle]).into_iter().flatten().map(|at| typed(&Xy(at))).collect()
     }
 
     #[wasm_bindgen(js_name = readFan)]

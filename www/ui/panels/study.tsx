@@ -30,7 +30,7 @@ export const jiggle = viewSignal("jiggle", 0, isWithin(0, MAX_JIGGLE));
 export const scale = viewSignal("scale", 2.5, isWithin(...SCALES));
 export const ownLine = viewSignal("ownLine", false, isBoolean);
 export const logistic = viewSignal("logistic", false, isBoolean);
-export const orbit = viewSignal<Xy>("orbit", [0.5, 0.42], isNumbers(2));
+export const orbit = viewSignal<Xy>("orbit", [0.5, 0.36], isNumbers(2));
 export const trick = viewSignal<Xy | undefined>("trick", undefined, isPair);
 /** The page starts flat, to be lifted by hand, where `smo plot` starts lifted. */
 export const lift = viewSignal("lift", 0, isWithin(0, 1));

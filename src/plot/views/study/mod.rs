@@ -12,16 +12,19 @@ use plotters::style::{Color, RGBAColor};
 use super::{Plot, excuse};
 use crate::explain::{Beat, Language};
 use crate::plot::figure::{LEFT, RIGHT};
-use crate::plot::glyph::class_of;
+use crate::plot::glyph::Palette;
 use crate::plot::{Camera, Figure, Marks, View, Xy, length, minus};
 use crate::session::{Run, Session};
-use crate::study::{Choices, Findings, Fit, Member, Memo, Overlay, Role};
+use crate::study::{Choices, Findings, Fit, Goal, Member, Memo, Overlay, Role};
 
 pub use kernel::{first_probe, verdict};
 pub use margin::line_grips;
 
 /// The most points that a side figure draws. With more, turning the 3D view would drop frames.
 const MAX_POINTS: usize = 520;
+
+/// Without classes, what is negative is grey, so that orange still means only a class.
+const CLASSLESS: [usize; 2] = [7, 0];
 
 /// What these figures keep between frames.
 #[derive(Default)]
@@ -65,6 +68,8 @@ pub(in crate::plot) struct Exhibit<'a> {
     marks: &'a Marks,
     choices: &'a Choices,
     language: Language,
+    /// The classes that y = −1 and y = +1 are drawn as.
+    sides: [usize; 2],
     /// The iterate, or on the way to it.
     fit: Rc<Fit>,
 }
@@ -79,7 +84,9 @@ impl<'a> Exhibit<'a> {
     ) -> Self {
         let run = session.run();
         let fit = studio.findings.fit_at(run, [Beat::Clip, Beat::Bias].map(|beat| marks.position(run, beat)));
-        Self { session, run, studio, camera, marks, choices: &marks.study, language, fit }
+        let sides =
+            if fit.goal == Goal::Classes { Palette::sides(run.problem(), run.index()) } else { CLASSLESS };
+        Self { session, run, studio, camera, marks, choices: &marks.study, language, sides, fit }
     }
 
     fn on(plot: &Plot<'a>) -> Self {
@@ -109,23 +116,18 @@ impl<'a> Exhibit<'a> {
         self.language.pick(english, chinese)
     }
 
-    /// The scene's label for a side of the boundary on show.
-    fn label(&self, y: i8) -> i8 {
-        self.run.classes().map_or(y, |labels| labels[usize::from(y > 0)])
-    }
-
     /// The class whose colour and shape a side of the boundary has.
     fn class(&self, y: i8) -> usize {
-        class_of(self.label(y))
+        self.sides[usize::from(y > 0)]
     }
 
     fn colour(&self, figure: &Figure, y: i8) -> RGBAColor {
-        figure.theme.class(self.label(y))
+        figure.theme.classes[self.class(y)]
     }
 
-    /// The step's pair, as members.
-    fn pair(&self) -> Vec<Member> {
-        self.fit.pair.iter().flatten().map(|&k| self.fit.members[k]).collect()
+    /// The step's pair, while the reader is watching steps.
+    fn pair(&self) -> impl Iterator<Item = &Member> {
+        self.fit.pair.iter().flatten().filter(|_| self.marks.stepping).map(|&k| &self.fit.members[k])
     }
 
     /// The members to draw: all, or a sample with the pair and the point being touched. A sample says so.
@@ -170,8 +172,7 @@ impl<'a> Exhibit<'a> {
             figure.support(at, class, 1.6 * radius + 1.0, member.role() == Role::Bound);
         }
         figure.point(at, class, radius);
-        let is_own = |k: &usize| self.fit.members[*k].point == member.point;
-        if let Some(side) = self.fit.pair.iter().flatten().position(is_own) {
+        if let Some(side) = self.pair().position(|moved| moved.point == member.point) {
             figure.circle(at, 1.6 * radius + 3.5, theme.pair[side], Some(2.0));
         }
         self.target(at, member);

@@ -26,20 +26,20 @@ pub(super) fn capacity(figure: &Figure) -> usize {
 pub(super) fn waterfall(figure: &mut Figure, terms: &[Bar], totals: &[Bar], digits: usize) -> Vec<Xy> {
     let (theme, [width, height]) = (figure.theme, figure.size);
     let mut sum = 0.0;
-    let mut spans: Vec<Xy> = terms
-        .iter()
-        .map(|bar| {
-            [sum, {
-                sum += bar.value;
-                sum
-            }]
-        })
-        .collect();
+    let mut spans: Vec<Xy> = Vec::new();
+    for bar in terms {
+        spans.push([sum, sum + bar.value]);
+        sum += bar.value;
+    }
     spans.extend(totals.iter().map(|bar| [0.0, bar.value]));
 
     let bars = || terms.iter().chain(totals);
     let left = 22.0 + bars().map(|bar| LEFT.strong().width(&bar.name)).fold(0.0, f64::max).min(0.4 * width);
-    let right = width - 18.0 - 0.68 * LEFT.size * (digits + 3) as f64;
+    // Room for the usual number keeps the bars still as the values change.
+    let widest = bars()
+        .map(|bar| LEFT.width(&decimal(bar.value, digits)))
+        .fold(0.6 * LEFT.size * (digits + 3) as f64, f64::max);
+    let right = width - 24.0 - widest;
     let [low, high] = spanning(spans.as_flattened().iter().copied(), 0.0);
     let x = |value: f64| left + (right - left) * if high > low { (value - low) / (high - low) } else { 0.5 };
     let row = ((height - 40.0) / spans.len() as f64).min(38.0);

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { GramReading } from "../../../../build/page/smolab";
 import { lab } from "../../../engine/lab";
+import { playing } from "../../../engine/transport";
 import { type Key, t } from "../../../text";
 import { Facts } from "../../controls";
 import { Frame } from "../Frame";
@@ -12,8 +13,7 @@ function Numbers({ rows, of, eigenvalue, pair, eta, sigmoid }: GramReading): JSX
       facts={[
         [t("gram.eigenvalue"), number(eigenvalue), "eigenvalue"],
         [pair ? t("gram.eta", pair[0] + 1, pair[1] + 1) : "η", eta === undefined ? undefined : number(eta), "eta"],
-        ["γ", sigmoid && number(sigmoid[0])],
-        ["r", sigmoid && number(sigmoid[1])],
+        ["γ, r", sigmoid?.map(number).join(", ")],
         [t("gram.sample"), rows < of ? `${rows} / ${of}` : undefined],
       ]}
     />
@@ -26,14 +26,15 @@ function look({ flatness, rows }: GramReading): Key {
 }
 
 export function Gram(): JSX.Element {
-  const [isRbf, reading] = [now().kernel.type === "rbf", lab.readGram(false)];
+  const [{ kernel, following }, reading] = [now(), lab.readGram(false)];
+  const [isRbf, isStepping] = [kernel.type === "rbf", !following || playing.value];
   const key = reading.rows < 2 ? "kernel.needsPoints" : isRbf ? look(reading) : "gram.plain";
   return (
     <Frame
       figure={<Linked view="gram" />}
       sentence={<span class="steady">{t(key)}</span>}
       controls={!isRbf && <KernelButton like={{ type: "rbf", gamma: 1 }} label={t("kernel.useRbf")} />}
-      numbers={<Numbers {...reading} />}
+      numbers={<Numbers {...reading} eta={isStepping ? reading.eta : undefined} />}
     />
   );
 }

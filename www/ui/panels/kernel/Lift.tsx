@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { FeatureMap, Kernel, Snapshot, Weights, Xy } from "../../../../build/page/smolab";
 import { changeNextFrame } from "../../../engine/frames";
 import { lab } from "../../../engine/lab";
+import { openPick } from "../../../engine/open";
 import { options } from "../../../state";
 import { t } from "../../../text";
 import { Button, Facts, Select, Slider } from "../../controls";
@@ -93,14 +94,22 @@ function Progress({ isCurve }: { isCurve: boolean }): JSX.Element {
   );
 }
 
+function liftInto(kernel: Kernel): void {
+  chooseKernel(kernel);
+  lift.value = 0;
+  raise();
+}
+
+/** The textbook's picture: one class inside the other, parted in the bowl. */
+function liftRings(): void {
+  if (openPick({ shape: "circles", size: 60, noise: 0.25, seed: 1 })) liftInto({ type: "map", map: "paraboloid" });
+}
+
 function Target({ kernel }: { kernel: Kernel }): JSX.Element {
   const chosen = kernel.type === "map" ? kernel.map : kernel.type === "rbf" ? "rbf" : "own";
   const choices: [string, string][] = [...Object.entries(MAPS), ["rbf", t("lift.rbf")]];
-  const choose = (name: string): void => {
-    chooseKernel(name === "rbf" ? { type: "rbf", gamma: 1 } : { type: "map", map: name as FeatureMap });
-    lift.value = 0;
-    raise();
-  };
+  const choose = (name: string): void =>
+    liftInto(name === "rbf" ? { type: "rbf", gamma: 1 } : { type: "map", map: name as FeatureMap });
   if (chosen === "own") choices.unshift([chosen, t("lift.own")]);
   return <Select label={t("lift.into")} value={chosen} choices={choices} onChange={choose} />;
 }
@@ -123,13 +132,15 @@ export function Lift(): JSX.Element {
         </>
       }
       numbers={
-        sheet && (
+        sheet ? (
           <Facts
             facts={[
               ["w", tuple(sheet.w)],
               ["b", number(sheet.b)],
             ]}
           />
+        ) : (
+          scene.kernel.type === "linear" && !isCurve && !options.locked && <Button kind="link" label={t("lift.rings")} onClick={liftRings} />
         )
       }
     />

@@ -24,8 +24,10 @@ function shortWay(kernel: Kernel, { places: [x, z] }: TrickReading): string {
   switch (kernel.type) {
     case "linear":
       return `x·z = ${factor(x[0])} × ${factor(z[0])} + ${factor(x[1])} × ${factor(z[1])}`;
-    case "polynomial":
-      return `(γ x·z + ${kernel.coef0})^${kernel.degree} = (${kernel.gamma} × ${factor(dot)} + ${kernel.coef0})^${kernel.degree}`;
+    case "polynomial": {
+      const power = String(kernel.degree).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
+      return `(γ x·z + ${kernel.coef0})${power} = (${number(kernel.gamma)} × ${factor(dot)} + ${kernel.coef0})${power}`;
+    }
     case "map": {
       const [dotted, length] = [factor(dot), (at: number[]): string => number(Math.hypot(...at) ** 2)];
       if (kernel.map === "cone") return `(x·z)² = ${dotted}²`;
@@ -34,7 +36,7 @@ function shortWay(kernel: Kernel, { places: [x, z] }: TrickReading): string {
         : `x·z + x₁z₁·x₂z₂ = ${dotted} + ${factor(x[0] * z[0])} × ${factor(x[1] * z[1])}`;
     }
     case "rbf":
-      return `exp(−γ‖x − z‖²) = exp(−${kernel.gamma} × ${number((x[0] - z[0]) ** 2 + (x[1] - z[1]) ** 2)})`;
+      return `exp(−γ‖x − z‖²) = exp(−${number(kernel.gamma)} × ${number((x[0] - z[0]) ** 2 + (x[1] - z[1]) ** 2)})`;
   }
 }
 

@@ -4,7 +4,7 @@ import { lab } from "../../../engine/lab";
 import { t } from "../../../text";
 import { Button, Facts, Slider } from "../../controls";
 import { Frame } from "../Frame";
-import { follow, glide, jiggle, Linked, MAX_JIGGLE, number, replayMotion, useOverlay } from "../study";
+import { glide, jiggle, Linked, MAX_JIGGLE, now, number, replayMotion, useOverlay } from "../study";
 
 const JIGGLE_MS = 4000;
 
@@ -26,9 +26,9 @@ function slide(percent: number): void {
 
 export function Fan(): JSX.Element {
   useOverlay("fan");
-  follow();
+  const { classes } = now();
   const [figure, reading] = [<Linked view="fan" />, lab.readFan(jiggle.value)];
-  if (!reading) return <Frame figure={figure} sentence={t("fan.none")} />;
+  if (!reading) return <Frame figure={figure} sentence={t(classes.length > 1 ? "fan.none" : "margin.needsClasses")} />;
   return (
     <Frame
       figure={figure}

@@ -30,9 +30,7 @@ export function Hinge(): JSX.Element {
             [t("hinge.sum"), number(slack), "hinge"],
             ["CΣξ", paid === undefined || scene.task.type === "one_class" ? undefined : number(paid)],
             [t("hinge.wrong"), hasClasses ? wrong : undefined],
-            ["α = 0:", roles[0]],
-            [t("hinge.free"), roles[1]],
-            [t("hinge.bound"), paid === undefined ? undefined : roles[2]],
+            [t("hinge.roles"), rival ? undefined : roles.join(" · ")],
             [t("hinge.logisticW"), rival && tuple(rival.w), "logistic"],
           ]}
         />

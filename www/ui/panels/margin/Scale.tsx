@@ -3,7 +3,7 @@ import { lab } from "../../../engine/lab";
 import { t } from "../../../text";
 import { Button, Checkbox, Facts, Slider } from "../../controls";
 import { Frame } from "../Frame";
-import { choices, follow, glide, Linked, line, number, ownLine, scale, tuple, useOverlay } from "../study";
+import { choices, glide, Linked, line, now, number, ownLine, scale, tuple, useOverlay } from "../study";
 
 /** The slider's stops: this many to each doubling, with 1 exactly at `one`. They lie within `SCALES`. */
 const STOPS = { perDoubling: 20, one: 26, last: 60 };
@@ -15,9 +15,9 @@ function slide(stop: number): void {
 
 export function Scale(): JSX.Element {
   useOverlay("scale");
-  follow();
+  const { classes } = now();
   const [figure, reading] = [<Linked view="scale" />, lab.readScale(choices())];
-  if (!reading) return <Frame figure={figure} sentence={t("margin.needsClasses")} />;
+  if (!reading) return <Frame figure={figure} sentence={t(classes.length > 1 ? "scale.flat" : "margin.needsClasses")} />;
   const { w, b, point, functional, geometric, separates } = reading;
   const key = scale.value !== 1 ? "scale.free" : separates ? "scale.canonical" : "scale.soft";
   return (

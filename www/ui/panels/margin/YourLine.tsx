@@ -1,4 +1,4 @@
-import { useSignalEffect } from "@preact/signals";
+import { useComputed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { LineReading, LineScore, Xy } from "../../../../build/page/smolab";
@@ -17,6 +17,12 @@ const GROW_MS = 700;
 /** The reader's line against SMO's and the best. `yours.share` runs from 0 to 1. Undefined without two classes. */
 export const readLine = (): LineReading | undefined => lab.readLine({ line: line.value });
 
+/** The pixels of the line's pivot and knobs, while it is on the plot. */
+function gripsOfLine(): [Xy, Xy, Xy] | undefined {
+  const [pivot, first, second] = line.value && snapshot.peek().classes.length > 1 ? lab.lineGrips(...line.value) : [];
+  return pivot && first && second && [pivot, first, second];
+}
+
 /** Puts the line through a pixel, along a direction on the screen. */
 function lay(pivot: Xy, [across, down]: Xy): void {
   // Places are rounded to about a pixel, so the direction is taken from far along the line.
@@ -29,7 +35,7 @@ function lay(pivot: Xy, [across, down]: Xy): void {
 
 /** A knob turns the line about its pivot. The rest of the line slides it, except where a point is nearer to hand. */
 function grip(at: Xy, reach: number): Grip | undefined {
-  const grips = readLine()?.grips;
+  const grips = gripsOfLine();
   if (!grips) return undefined;
   const [pivot, ...knobs] = grips;
   const [along, arm] = [offset(knobs[1], pivot), offset(at, pivot)];
@@ -43,7 +49,7 @@ function grip(at: Xy, reach: number): Grip | undefined {
 }
 
 function nudge(turns: number, slides: number): void {
-  const grips = readLine()?.grips;
+  const grips = gripsOfLine();
   if (!grips) return;
   const [pivot, knob] = grips;
   const [across, down] = offset(knob, pivot);
@@ -119,6 +125,10 @@ export function YourLine(): JSX.Element {
     replayMotion(GROW_MS);
     return addHandle(grip);
   }, []);
+  const isLost = useComputed(() => {
+    version.value;
+    return line.value !== undefined && !gripsOfLine();
+  });
   const seen = useRef(snapshot.peek());
   useSignalEffect(() => {
     version.value;
@@ -142,7 +152,7 @@ export function YourLine(): JSX.Element {
       sentence={<span class="steady">{sentence(reading, state.status === "running")}</span>}
       controls={
         <>
-          <Turn isLinear={kernel.type === "linear"} isLost={!reading.grips} />
+          <Turn isLinear={kernel.type === "linear"} isLost={isLost.value} />
           <Nudges />
         </>
       }

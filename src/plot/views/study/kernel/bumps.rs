@@ -3,6 +3,7 @@
 use plotters::style::{Color, RGBAColor};
 
 use super::{Exhibit, phase};
+use crate::Kernel;
 use crate::plot::figure::{CENTRE, HAIRLINE};
 use crate::plot::legend::Swatch;
 use crate::plot::theme::Theme;
@@ -19,7 +20,8 @@ pub(super) fn partly_built(fit: &Fit, share: f64) -> (Fit, Option<usize>) {
     let mut built = Fit { b: fit.b * phase(share, [0.0, 0.1]), ..fit.clone() };
     let side = |sign: f64| (0..fit.members.len()).filter(move |&k| sign * fit.members[k].weight > 0.0);
     let count = side(1.0).chain(side(-1.0)).count();
-    if share >= 1.0 || count > MAX_IN_TURN {
+    // A power's terms reach over the whole plane, and mean little until they have cancelled.
+    if share >= 1.0 || count > MAX_IN_TURN || !matches!(fit.kernel, Kernel::Rbf { .. }) {
         built.b = fit.b * phase(share, [0.0, 1.0]);
         built.members.iter_mut().for_each(|member| member.weight *= phase(share, [0.0, 1.0]));
         return (built, None);
@@ -43,15 +45,17 @@ pub(super) fn lit(
     theme: &Theme,
 ) -> Vec<(Member, RGBAColor)> {
     let is_built = exhibit.choices.lift >= 1.0;
-    let pair = exhibit.pair().into_iter().zip(theme.pair).filter(|_| is_built);
+    let pair = exhibit.pair().copied().zip(theme.pair).filter(|_| is_built);
     let touched = exhibit.marks.focus.and_then(|point| fit.index_of(point)).filter(|&k| {
-        is_built && fit.members[k].weight != 0.0 && fit.pair.is_none_or(|pair| !pair.contains(&k))
+        is_built
+            && fit.members[k].weight != 0.0
+            && exhibit.pair().all(|moved| moved.point != fit.members[k].point)
     });
     pair.chain(growing.or(touched).map(|k| (fit.members[k], theme.second))).collect()
 }
 
 pub(super) fn name(exhibit: &Exhibit, member: &Member) -> String {
-    let name = if matches!(exhibit.fit.kernel, crate::Kernel::Rbf { .. }) {
+    let name = if matches!(exhibit.fit.kernel, Kernel::Rbf { .. }) {
         exhibit.say("bump {}", "点 {} 的鼓包")
     } else {
         exhibit.say("term {}", "点 {} 的项")

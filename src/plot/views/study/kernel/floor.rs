@@ -1,7 +1,7 @@
 use super::Exhibit;
 use crate::plot::clip::Rect;
 use crate::plot::lattice::Lattice;
-use crate::plot::{Xy, length};
+use crate::plot::{Xy, between, length, minus};
 
 /// The part of the data's plane that a 3D view stands on, with the points within the unit disc or square.
 pub(super) struct Floor {
@@ -24,8 +24,11 @@ impl Floor {
         Self { centre: [0, 1].map(|axis| min[axis].midpoint(max[axis])), unit, half }
     }
 
-    /// The same floor, scaled so that the unit disc holds the points.
+    /// The same floor, scaled so that the unit disc holds the points. The maps are symmetric about the
+    /// origin, so the disc is centred there if that is near, and drawn towards it until it is twice as far.
     pub fn round(mut self, exhibit: &Exhibit) -> Self {
+        let away = (length(self.place([0.0; 2])) / 0.3 - 1.0).clamp(0.0, 1.0);
+        self.centre = self.centre.map(|x| x * away);
         let reach =
             exhibit.fit.members.iter().map(|member| length(self.place(member.input))).fold(0.5, f64::max);
         self.unit = self.unit.map(|unit| 1.06 * reach * unit);
@@ -63,10 +66,8 @@ impl Floor {
         let divided = |piece: Vec<Xy>| {
             let mut fine = vec![piece[0]];
             for ends in piece.windows(2) {
-                let parts = (length(crate::plot::minus(ends[1], ends[0])) / 0.04).ceil().max(1.0);
-                fine.extend(
-                    (1..=parts as u32).map(|k| crate::plot::between(ends[0], ends[1], f64::from(k) / parts)),
-                );
+                let parts = (length(minus(ends[1], ends[0])) / 0.04).ceil().max(1.0);
+                fine.extend((1..=parts as u32).map(|k| between(ends[0], ends[1], f64::from(k) / parts)));
             }
             fine
         };

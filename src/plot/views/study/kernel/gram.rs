@@ -96,7 +96,7 @@ pub(in crate::plot::views::study) fn gram(figure: &mut Figure, exhibit: &Exhibit
         (figure.theme, figure.size, exhibit.studio.findings.gram(exhibit.run));
     let side = (width - 120.0).min(height - 54.0).max(10.0);
     let corner = [(width - side) / 2.0 - 8.0, 18.0];
-    let pair: Vec<usize> = exhibit.pair().iter().map(|member| member.point).collect();
+    let pair: Vec<usize> = exhibit.pair().map(|member| member.point).collect();
     let largest = heat_map(figure, exhibit, &gram, corner, side, &pair);
     figure.text(
         plus(corner, [side / 2.0, side + 14.0]),

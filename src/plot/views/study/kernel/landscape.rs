@@ -17,6 +17,8 @@ use crate::study::{Fit, Member};
 
 /// The scene's height at the largest f that is drawn.
 const HEIGHT: f64 = 0.62;
+/// Hollows are seen best from higher up than a sheet is.
+const HIGHER: f64 = 1.5;
 /// Beyond this f is drawn level, since otherwise the levels 0 and ±1 could not be told apart.
 const LARGEST: f64 = 5.0;
 /// When the camera tilts, and when the bumps are added.
@@ -92,15 +94,15 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit) {
     let limit =
         if fit.kernel == Kernel::Linear { f64::INFINITY } else { LARGEST + 4.0 * (1.0 - built) * tallest };
     let heights = Heights { top: tallest.min(limit).max(if levels.len() > 1 { 1.5 } else { 1e-9 }) };
-    let orbit = Orbit::new(
-        figure.size,
-        exhibit.choices.orbit,
-        tilt,
-        0.5 + 0.5 * length(floor.half),
-        [-HEIGHT, HEIGHT],
-    );
+    // A corner stands out farthest only now and then, and may graze the edge when it does.
+    let circle =
+        |&(at, f): &(Xy, f64)| [length(at).min(0.5 + 0.5 * length(floor.half)), heights.at(at, f)[2]];
+    let [turn, elevation] = exhibit.choices.orbit;
+    let circles: Vec<Xy> = relief.nodes.iter().map(circle).collect();
+    let orbit = Orbit::new(figure.size, [turn, elevation * HIGHER], tilt, &circles);
     let points = exhibit.sample(figure, MAX_POINTS);
-    let lit = bumps::lit(exhibit, &fit, growing, &theme);
+    let mut lit = bumps::lit(exhibit, &fit, growing, &theme);
+    lit.retain(|_| fit.kernel != Kernel::Linear);
     if tallest > limit {
         exhibit.note(figure, exhibit.say("drawn level beyond ±5", "超出 ±5 的部分画成平的"));
     }
@@ -113,7 +115,7 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit) {
         let [a, b, c, d] = corners.map(|k| heights.share(relief.nodes[k].1));
         let (middle, level) = (plus(relief.nodes[first].0, [cell / 2.0; 2]), (a + b + c + d) / 4.0);
         let mut colour =
-            theme.wash(exhibit.class(if level >= 0.0 { 1 } else { -1 }), 0.07 + 0.5 * level.abs().powf(0.7));
+            theme.wash(exhibit.class(if level >= 0.0 { 1 } else { -1 }), 0.56 * level.abs().sqrt());
         for (member, tint) in lit.iter().filter(|_| matches!(fit.kernel, Kernel::Rbf { .. })) {
             colour = blend(colour, *tint, 0.45 * fit.kernel.value(member.input, floor.to_data(middle)));
         }
@@ -141,10 +143,16 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit) {
         depths.at(figure, orbit.distance(at) - 2.0 * cell);
     }
     depths.sort(figure);
+    // Where a hill hides the boundary, a thin line still traces it.
+    for (_, curve) in relief.contours.iter().filter(|contour| contour.0 == 0) {
+        figure.path(&orbit.path(curve.iter().map(|&at| heights.at(at, 0.0))), theme.ink.mix(0.3), HAIRLINE);
+    }
 
     for (member, colour) in &lit {
         let outline = silhouette(&fit, member, &floor, &orbit, heights);
-        figure.polygon(&outline, colour.mix(0.16));
+        if matches!(fit.kernel, Kernel::Rbf { .. }) {
+            figure.polygon(&outline, colour.mix(0.16));
+        }
         figure.path(&outline[1..outline.len() - 1], *colour, 2.0);
         let peak = orbit.project(
             heights
@@ -191,8 +199,11 @@ fn ruler(figure: &mut Figure, exhibit: &Exhibit, floor: &Floor, orbit: &Orbit, h
     let theme = figure.theme;
     let corner = [0, 1].map(|axis| -floor.half[axis] * orbit.right[axis].signum());
     let at = |f: f64| orbit.project(heights.at(corner, f));
-    figure.arrow(at(-heights.top), plus(at(heights.top), [0.0, -8.0]), theme.muted, HAIRLINE);
-    figure.text(plus(at(heights.top), [0.0, -18.0]), "f", theme.ink, CENTRE.strong());
+    let [foot, tip] = [-1.0, 1.0]
+        .map(|side| at(side * heights.top))
+        .map(|[x, y]| [x, y.min(figure.size[1] - 20.0).max(50.0)]);
+    figure.arrow(foot, tip, theme.muted, HAIRLINE);
+    figure.text(plus(tip, [0.0, -10.0]), "f", theme.ink, CENTRE.strong());
     let has_room = at(0.0)[1] - at(1.0)[1] >= 11.0;
     for &level in levels(exhibit).iter().filter(|&&level| level == 0 || has_room) {
         let tick = at(level.into());

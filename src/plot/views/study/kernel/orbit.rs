@@ -1,6 +1,6 @@
 //! A camera that circles a small scene, and the painter's algorithm for what it sees.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use crate::plot::{Figure, Xy};
 use crate::study::{dot, sort_descending};
@@ -25,16 +25,25 @@ pub(super) struct Orbit {
 }
 
 impl Orbit {
-    /// Frames a cylinder of `radius` between two `heights`. At a `tilt` of 0 it looks straight down, as
-    /// the plot does, and at 1 from the reader's turn and elevation.
-    pub fn new(size: Xy, [turn, elevation]: Xy, tilt: f64, radius: f64, [low, high]: Xy) -> Self {
-        let turn = (turn + std::f64::consts::PI).rem_euclid(std::f64::consts::TAU) - std::f64::consts::PI;
+    /// Frames some `circles` about the upright axis, each a radius and a height, so that the scale holds
+    /// still as the view turns. At a `tilt` of 0 it looks straight down, as the plot does, and at 1 from
+    /// the reader's turn and elevation.
+    pub fn new(size: Xy, [turn, elevation]: Xy, tilt: f64, circles: &[Xy]) -> Self {
+        let turn = (turn + PI).rem_euclid(TAU) - PI;
         let (sin, cos) = (tilt * turn).sin_cos();
         let (rise, run) = (FRAC_PI_2 + tilt * (elevation.clamp(0.0, FRAC_PI_2) - FRAC_PI_2)).sin_cos();
-        let tall = 2.0 * radius * rise + (high - low) * run;
-        let scale = ((size[0] - 50.0) / (2.0 * radius)).min((size[1] - 40.0) / tall).max(1.0);
+        let reach = |outwards: f64, upwards: f64| {
+            circles
+                .iter()
+                .map(|[radius, height]| radius * outwards + height * upwards)
+                .fold(f64::MIN, f64::max)
+        };
+        let (above, below) = (reach(rise, run), reach(rise, -run));
+        // The legend and the notes have the top and the bottom.
+        let scale =
+            ((size[0] - 44.0) / (2.0 * reach(1.0, 0.0))).min((size[1] - 48.0) / (above + below)).max(1.0);
         Self {
-            origin: [size[0] / 2.0, size[1] / 2.0 + 3.0 + scale * run * low.midpoint(high)],
+            origin: [size[0] / 2.0, size[1] / 2.0 + 8.0 + scale * (above - below) / 2.0],
             scale,
             right: [cos, -sin, 0.0],
             up: [sin * rise, cos * rise, run],

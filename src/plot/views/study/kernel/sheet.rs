@@ -12,11 +12,11 @@ use crate::plot::figure::{CENTRE, HAIRLINE};
 use crate::plot::legend::Swatch;
 use crate::plot::views::axes::spanning;
 use crate::plot::views::study::{MAX_POINTS, mark_radius};
-use crate::plot::{Figure, Xy, length, times};
+use crate::plot::{Figure, Xy, length, minus, times};
 use crate::study::{Sheet, cross, dot};
 
 /// The scene's heights between which the lifted plane lies. The floor is at 0.
-const HEIGHTS: Xy = [0.3, 1.45];
+const HEIGHTS: Xy = [0.42, 1.6];
 /// When the points rise, the sheet comes down, and the cut drops to the floor.
 const RISE: Xy = [0.0, 0.45];
 const CUT: Xy = [0.47, 0.72];
@@ -118,7 +118,8 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit, sheet: &Sheet) {
     let (theme, mesh, levels) = (figure.theme, mesh(), levels(exhibit));
     let [rise, cut, drop] = [RISE, CUT, DROP].map(|stretch| phase(exhibit.choices.lift, stretch));
     let space = Space::new(sheet, Floor::new(exhibit, 0.0).round(exhibit), &mesh);
-    let orbit = Orbit::new(figure.size, exhibit.choices.orbit, rise, 1.0 + 0.08 * rise, [0.0, HEIGHTS[1]]);
+    let circles = [[1.0, 0.0], [1.0 + 0.3 * rise, 0.5 * HEIGHTS[1]], [1.0, HEIGHTS[1]]];
+    let orbit = Orbit::new(figure.size, exhibit.choices.orbit, rise, &circles);
     let points = exhibit.sample(figure, MAX_POINTS);
     let (slope, radius) = (space.slope(), mark_radius(points.len()));
     let steepness = dot(slope, slope).sqrt();
@@ -130,7 +131,7 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit, sheet: &Sheet) {
     let rim: Vec<Xy> = mesh[5].iter().map(|&at| on_floor(at)).collect();
     figure.polygon(&rim, theme.tint(theme.ink, 0.045));
     for member in points.iter().filter(|_| rise > 0.0 && points.len() <= 200) {
-        let shadow = exhibit.colour(figure, member.y).mix(0.38);
+        let shadow = exhibit.colour(figure, member.y).mix(0.3);
         figure.glyph(
             on_floor(space.floor.place(member.input)),
             exhibit.class(member.y),
@@ -164,7 +165,7 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit, sheet: &Sheet) {
         let mut start = 0;
         for run in values.chunk_by(|a, b| !has_sheet || behind(*a) == behind(*b)) {
             let end = start + run.len();
-            figure.path(&lifted[start..lifted.len().min(end + 1)], theme.ink.mix(0.2), HAIRLINE);
+            figure.path(&lifted[start..lifted.len().min(end + 1)], theme.ink.mix(0.24), HAIRLINE);
             depths.at(figure, SLAB * behind(run[0]) + 3.0);
             start = end;
         }
@@ -180,9 +181,9 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit, sheet: &Sheet) {
         let polygon = orbit.path(space.slice(offset + f64::from(level)));
         figure.polygon(
             &polygon,
-            if level == 0 { theme.muted.mix(0.24 * cut) } else { colour(level).mix(0.07 * cut) },
+            if level == 0 { theme.muted.mix(0.17 * cut) } else { colour(level).mix(0.045 * cut) },
         );
-        figure.outline(&polygon, colour(level).mix(0.5 * cut), HAIRLINE);
+        figure.outline(&polygon, colour(level).mix(if level == 0 { 0.6 } else { 0.4 } * cut), HAIRLINE);
         for (_, curve) in cuts.iter().filter(|cut| cut.0 == level && level == 0) {
             figure.path(&orbit.path(curve.iter().map(|&at| space.place(at, 1.0))), theme.ink, 2.25);
         }
@@ -209,8 +210,8 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit, sheet: &Sheet) {
 
 /// Three arrows in the bottom left corner, which turn with the scene and name its directions.
 fn axes(figure: &mut Figure, space: &Space, orbit: &Orbit, rise: f64) {
-    let (theme, origin, centre) = (figure.theme, [44.0, figure.size[1] - 44.0], orbit.project([0.0; 3]));
-    let reach = length(crate::plot::minus(orbit.project(orbit.right), centre));
+    let (theme, origin, centre) = (figure.theme, [40.0, figure.size[1] - 26.0], orbit.project([0.0; 3]));
+    let reach = length(minus(orbit.project(orbit.right), centre));
     let is_flat = rise < 0.5 && !space.sheet.keeps_plane();
     let names = if is_flat { ["x₁", "x₂", ""] } else { space.sheet.names() };
     for (feature, name) in names.into_iter().enumerate().filter(|&(feature, _)| feature < 2 || rise >= 0.5) {

@@ -28,11 +28,11 @@ fn level_line(figure: &Figure, camera: &Camera, plane: Plane, level: f64) -> Vec
     figure.clip.zero_line(|at| plane.f(camera.to_data(at)) - level).map(Vec::from).into_iter().collect()
 }
 
-/// Tints the plot between two levels of a plane.
-fn strip(figure: &mut Figure, camera: &Camera, plane: Plane, [low, high]: Xy, colour: RGBAColor) {
+/// Tints the plot where a plane is within `edge` of zero.
+fn strip(figure: &mut Figure, camera: &Camera, plane: Plane, edge: f64, colour: RGBAColor) {
     let f = |at: Xy| plane.f(camera.to_data(at));
-    let above = keep(&figure.clip.corners(), |at| f(at) - low);
-    figure.polygon(&keep(&above, |at| high - f(at)), colour.mix(0.13));
+    let above = keep(&figure.clip.corners(), |at| f(at) + edge);
+    figure.polygon(&keep(&above, |at| edge - f(at)), colour.mix(0.13));
 }
 
 /// The place nearest `at`, in the data, where a plane is at `level`.

@@ -2,12 +2,13 @@
 
 use plotters::style::Color;
 
-use super::{Exhibit, foot, level_line, needs_two_classes, strip};
+use super::{Exhibit, foot, level_line, strip};
 use crate::explain::decimal;
 use crate::plot::figure::{CENTRE, HAIRLINE, LEFT};
 use crate::plot::views::axes::Axes;
+use crate::plot::views::excuse;
 use crate::plot::views::study::{MAX_POINTS, mark_radius};
-use crate::plot::{Figure, plus};
+use crate::plot::{Figure, between, length, minus, plus};
 use crate::study::{Member, Plane};
 
 const SIDES: [(i8, &str); 2] = [(1, "+1"), (-1, "−1")];
@@ -20,20 +21,23 @@ pub(in crate::plot::views::study) fn rescaled(figure: &mut Figure, exhibit: &Exh
     let Some(scaled) = exhibit.studio.findings.rescaled(exhibit.run, exhibit.choices) else { return };
     let (theme, camera, plane) = (figure.theme, exhibit.camera, scaled.plane);
     let project = camera.projection();
+    strip(figure, camera, plane, 1.0, theme.muted);
     for (y, level) in SIDES {
         let (colour, edge) = (exhibit.colour(figure, y), f64::from(y));
-        strip(figure, camera, plane, [edge.min(0.0), edge.max(0.0)], colour);
         let line = level_line(figure, camera, plane, edge);
         line.iter().for_each(|line| figure.dashed(line, colour, 1.75, 7.0));
+        line.iter().for_each(|line| figure.reserve_along(line));
         figure.name(&line, &format!("w·x + b = {level}"), colour);
     }
     let boundary = level_line(figure, camera, plane, 0.0);
     boundary.iter().for_each(|line| figure.path(line, theme.ink, 2.5));
+    boundary.iter().for_each(|line| figure.reserve_along(line));
     figure.name(&boundary, "w·x + b = 0", theme.ink);
 
     let anchor = &exhibit.fit.members[scaled.anchor];
     let (at, below) = (project(anchor.at), project(foot(plane, anchor.at, 0.0)));
     figure.path(&[at, below], theme.second, 2.0);
+    figure.reserve_along(&[at, below]);
     figure.circle(at, 13.0, theme.second, Some(2.0));
     figure.reserve(at, 14.0);
     figure.tag(
@@ -45,8 +49,8 @@ pub(in crate::plot::views::study) fn rescaled(figure: &mut Figure, exhibit: &Exh
     );
     // The bracket stands on whichever half of the line that point is not.
     if let Some(line) = boundary.first() {
-        let places = [0.3, 0.7].map(|share| crate::plot::between(line[0], line[1], share));
-        let away = |k: usize| crate::plot::length(crate::plot::minus(places[k], below));
+        let places = [0.3, 0.7].map(|share| between(line[0], line[1], share));
+        let away = |k: usize| length(minus(places[k], below));
         let place = camera.to_data(places[usize::from(away(1) > away(0))]);
         let [from, to] = [-1.0, 1.0].map(|level| project(foot(plane, place, level)));
         figure.bracket(from, to, &width_label(plane), theme.ink);
@@ -56,7 +60,7 @@ pub(in crate::plot::views::study) fn rescaled(figure: &mut Figure, exhibit: &Exh
 /// f along a walk straight across the line. Its slope is ‖w‖, so it rises by 2 in a run of 2/‖w‖.
 pub(in crate::plot::views::study) fn slope(figure: &mut Figure, exhibit: &Exhibit) {
     let Some(scaled) = exhibit.studio.findings.rescaled(exhibit.run, exhibit.choices) else {
-        return needs_two_classes(figure, exhibit);
+        return excuse(figure, exhibit.say("there is no line to scale", "没有可以缩放的直线"));
     };
     let (theme, plane, anchor) = (figure.theme, scaled.plane, &exhibit.fit.members[scaled.anchor]);
     let (norm, distance) = (plane.norm(), |member: &Member| plane.f(member.at) / plane.norm());

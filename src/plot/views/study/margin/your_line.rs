@@ -7,6 +7,7 @@ use crate::explain::decimal;
 use crate::plot::clip::Rect;
 use crate::plot::figure::HAIRLINE;
 use crate::plot::legend::Swatch;
+use crate::plot::views::study::mark_radius;
 use crate::plot::{Camera, Figure, Xy, between, dot, minus, plus, times, unit};
 use crate::study::{Contest, Plane};
 
@@ -32,25 +33,32 @@ pub(in crate::plot::views::study) fn your_band(figure: &mut Figure, exhibit: &Ex
     let Some(game) = exhibit.studio.findings.play(exhibit.run, choices) else { return };
     let (colour, score, project) = (figure.theme.second, game.yours, camera.projection());
     let (plane, edge) = (score.plane, choices.motion);
+    // Beside SMO's line, with all that the plot says about that, the band is enough.
+    let is_alone = choices.hides_model();
     if score.width > 0.0 && score.width.is_finite() {
-        strip(figure, camera, plane, [-edge, edge], colour);
+        strip(figure, camera, plane, edge, colour);
         for line in [-edge, edge].map(|level| level_line(figure, camera, plane, level)).concat() {
             figure.path(&line, colour.mix(0.7), HAIRLINE);
         }
         figure.key(Swatch::Area(colour.mix(0.2)), exhibit.say("your band", "你的间隔带"));
-        let grips = line_grips(camera, game.line).filter(|_| edge >= 1.0);
+        let grips = line_grips(camera, game.line).filter(|_| edge >= 1.0 && is_alone);
         if let Some(at) = grips.map(|[pivot, knob, _]| camera.to_data(between(pivot, knob, 0.5))) {
             let [from, to] = [-1.0, 1.0].map(|level| project(foot(plane, at, level)));
             figure.bracket(from, to, &decimal(score.width, 3), colour);
         }
     }
-    if game.contest == Contest::Cost {
+    if game.contest == Contest::Cost && is_alone {
         let short = exhibit.fit.members.iter().filter(|member| plane.margin(member) < edge);
-        for member in short.clone().filter(|_| short.clone().nth(MAX_MARKED).is_none()).take(MAX_MARKED) {
+        let is_few = short.clone().nth(MAX_MARKED).is_none();
+        for member in short.take_while(|_| is_few) {
+            figure.key(
+                Swatch::Line(exhibit.colour(figure, 1).mix(0.55), HAIRLINE),
+                exhibit.say("slack ξ", "松弛变量 ξ"),
+            );
             let ends = [member.at, foot(plane, member.at, f64::from(member.y) * edge)];
             figure.path(&ends.map(project), exhibit.colour(figure, member.y).mix(0.55), HAIRLINE);
         }
-    } else if score.wrong == 0 && edge >= 1.0 {
+    } else if game.contest == Contest::Width && score.wrong == 0 && edge >= 1.0 {
         let touched = project(exhibit.fit.members[score.nearest].at);
         figure.circle(touched, 13.0, colour, Some(2.0));
         figure.reserve(touched, 14.0);
@@ -69,10 +77,8 @@ pub(in crate::plot::views::study) fn your_grips(figure: &mut Figure, exhibit: &E
     // Once SMO's line is on show, a cross means that it is the one that errs.
     if exhibit.choices.hides_model() && (1..=MAX_MARKED).contains(&game.yours.wrong) {
         for member in exhibit.fit.members.iter().filter(|member| game.yours.plane.margin(member) <= 0.0) {
-            figure.cross(
-                exhibit.camera.projection()(member.at),
-                super::super::mark_radius(exhibit.fit.members.len()) + 1.0,
-            );
+            figure
+                .cross(exhibit.camera.projection()(member.at), mark_radius(exhibit.fit.members.len()) + 1.0);
         }
         figure.key(Swatch::Cross, exhibit.say("on the wrong side", "在错误一侧"));
     }
