@@ -8,7 +8,8 @@ use smolab::explain::Language;
 use smolab::plot::{Look, Marks, Stage, View};
 use smolab::session::Session;
 use smolab::study::{
-    Choices, Contest, Features, Findings, Losses, Overlay, Role, Sheet, Votes, distance_of_means, least_eigenvalue,
+    Choices, Contest, Features, Findings, Losses, Overlay, Role, Sheet, Votes, distance_of_means,
+    least_eigenvalue,
 };
 use smolab::{Dataset, FeatureMap, Kernel, Problem, Task};
 
@@ -56,7 +57,9 @@ fn no_drawn_line_beats_the_optimum() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut contests = [0; 2];
     for seed in 0..24 {
-        let (shape, c) = [(Shape::Blobs, HARD), (Shape::Blobs, 50.0), (Shape::Blobs, 0.02), (Shape::Overlap, 1.0)][seed % 4];
+        let (shape, c) =
+            [(Shape::Blobs, HARD), (Shape::Blobs, 50.0), (Shape::Blobs, 0.02), (Shape::Overlap, 1.0)]
+                [seed % 4];
         let task = if seed % 8 == 7 { weighted() } else { Task::default() };
         let problem = scene(shape, 24, seed as u64, task, Kernel::Linear, c);
         let (mut session, findings) = (open(problem.clone()), Findings::default());
@@ -67,7 +70,8 @@ fn no_drawn_line_beats_the_optimum() {
         let own = [-optimum.b * w[0] / length.powi(2), -optimum.b * w[1] / length.powi(2), w[0].atan2(-w[1])];
         for trial in 0..40 {
             let line = own.map(|x| x + f64::from(trial).powi(2) * random.random_range(-1e-3..1e-3));
-            let game = findings.play(session.run(), &Choices { line: Some(line), ..Choices::default() }).unwrap();
+            let game =
+                findings.play(session.run(), &Choices { line: Some(line), ..Choices::default() }).unwrap();
             let (d, best) = (distances(&problem, line), game.best.unwrap());
             contests[game.contest as usize] += 1;
             if game.contest == Contest::Width {
@@ -77,7 +81,8 @@ fn no_drawn_line_beats_the_optimum() {
                 assert!(game.yours.width <= 2.0 / length + 1e-9);
             } else {
                 let upper = session.run().dual().upper();
-                let primal = |s: f64| s * s / 2.0 + (0..24).map(|k| upper[k] * (1.0 - s * d[k]).max(0.0)).sum::<f64>();
+                let primal =
+                    |s: f64| s * s / 2.0 + (0..24).map(|k| upper[k] * (1.0 - s * d[k]).max(0.0)).sum::<f64>();
                 let narrow = |[a, b]: [f64; 2], _| {
                     let third = (b - a) / 3.0;
                     if primal(a + third) < primal(b - third) { [a, b - third] } else { [a + third, b] }
@@ -123,7 +128,10 @@ fn rescaling_reaches_the_textbook_w_and_b() {
     let (session, findings) = (open(Example::LiHangExample.problem()), Findings::default());
     for scale in [0.5, 1.0, 3.0] {
         let plane = findings.rescaled(session.run(), &Choices { scale, ..Choices::default() }).unwrap().plane;
-        [plane.w[0], plane.w[1], plane.b].into_iter().zip([0.5, 0.5, -2.0]).for_each(|(got, want)| near(got, scale * want, 1e-12));
+        [plane.w[0], plane.w[1], plane.b]
+            .into_iter()
+            .zip([0.5, 0.5, -2.0])
+            .for_each(|(got, want)| near(got, scale * want, 1e-12));
     }
     // The hulls' closest points are (3, 3) and (1, 1).
     near(distance_of_means(&session.run().standing()).unwrap(), 8f64.sqrt(), 1e-12);
@@ -163,14 +171,21 @@ fn logistic_regression_matches_scikit_learn_and_feels_a_far_point() {
     let fit = |problem: &Problem| Findings::default().logistic(open(problem.clone()).run()).unwrap().plane;
     let plane = fit(&welcome);
     // LogisticRegression(C=0.1, tol=1e-12)
-    [plane.w[0], plane.w[1], plane.b].into_iter().zip([0.42560402, 0.24760742, -2.49087595]).for_each(|(got, want)| near(got, want, 1e-6));
+    [plane.w[0], plane.w[1], plane.b]
+        .into_iter()
+        .zip([0.42560402, 0.24760742, -2.49087595])
+        .for_each(|(got, want)| near(got, want, 1e-6));
 
     let hard = welcome.with_c(HARD).unwrap();
     let mut x2 = hard.x2().to_vec();
     x2[0] = 1.0;
     let moved = Problem::new(hard.x1().to_vec(), x2, hard.y().to_vec(), Kernel::Linear, HARD).unwrap();
     let slope = |w: [f64; 2]| w[1] / w[0];
-    near(slope(open(moved.clone()).run().weights().unwrap()), slope(open(hard.clone()).run().weights().unwrap()), 1e-9);
+    near(
+        slope(open(moved.clone()).run().weights().unwrap()),
+        slope(open(hard.clone()).run().weights().unwrap()),
+        1e-9,
+    );
     assert!((slope(fit(&moved).w) - slope(fit(&hard).w)).abs() > 0.05);
 }
 
@@ -191,7 +206,10 @@ fn the_sheets_cut_is_the_boundary_at_every_step() {
         }
     }
     let six_features = Kernel::Polynomial { gamma: 1.0, degree: 2, coef0: 1.0 };
-    assert!(Sheet::new(&Findings::default().fit(open(classes(Shape::Xor, 8, 1, six_features, 1.0)).run())).is_none());
+    assert!(
+        Sheet::new(&Findings::default().fit(open(classes(Shape::Xor, 8, 1, six_features, 1.0)).run()))
+            .is_none()
+    );
 }
 
 #[test]
@@ -200,14 +218,17 @@ fn the_long_way_and_the_kernel_agree() {
     for case in 0..300 {
         let [x, z] = [(); 2].map(|()| [(); 2].map(|()| random.random_range(-3.0..3.0)));
         let (dot, apart): (f64, f64) = (x[0] * z[0] + x[1] * z[1], (x[0] - z[0]).hypot(x[1] - z[1]));
-        let (gamma, degree, coef0) = (10f64.powf(random.random_range(-2.0..3.0)), 1 + case % 7, f64::from(case % 3));
+        let (gamma, degree, coef0) =
+            (10f64.powf(random.random_range(-2.0..3.0)), 1 + case % 7, f64::from(case % 3));
         let map = |map| Kernel::Map { map };
         let (kernel, want) = match case % 10 {
             0 => (Kernel::Linear, dot),
             1 => (map(FeatureMap::Paraboloid), dot + (x[0].hypot(x[1]) * z[0].hypot(z[1])).powi(2)),
             2 => (map(FeatureMap::Saddle), dot + x[0] * x[1] * z[0] * z[1]),
             3 => (map(FeatureMap::Cone), dot * dot),
-            4..7 => (Kernel::Polynomial { gamma: 0.4, degree, coef0 }, (0.4 * dot + coef0).powi(degree as i32)),
+            4..7 => {
+                (Kernel::Polynomial { gamma: 0.4, degree, coef0 }, (0.4 * dot + coef0).powi(degree as i32))
+            }
             _ => (Kernel::Rbf { gamma }, (-gamma * apart * apart).exp()),
         };
         near(Features::new(kernel, [x, z], [0.0; 2]).inner_product(), want, 1e-9);
@@ -250,10 +271,15 @@ fn kernels_have_no_negative_eigenvalue_and_the_sigmoid_has() {
     let sigmoid = Findings::default().sigmoid(xor.run());
     assert!(sigmoid.gram.least_eigenvalue < 0.0 && sigmoid.pair.is_none());
 
-    for problem in [Example::Welcome.problem(), Example::Manning.problem(), classes(Shape::Circles, 90, 1, Kernel::Linear, 1.0)] {
+    for problem in [
+        Example::Welcome.problem(),
+        Example::Manning.problem(),
+        classes(Shape::Circles, 90, 1, Kernel::Linear, 1.0),
+    ] {
         let sigmoid = Findings::default().sigmoid(open(problem).run());
         let [x, z] = sigmoid.pair.unwrap().map(|row| sigmoid.gram.members[row].at);
-        let s = |p: [f64; 2], q: [f64; 2]| (sigmoid.gamma * (p[0] * q[0] + p[1] * q[1]) + sigmoid.coef0).tanh();
+        let s =
+            |p: [f64; 2], q: [f64; 2]| (sigmoid.gamma * (p[0] * q[0] + p[1] * q[1]) + sigmoid.coef0).tanh();
         let eta = s(x, x) + s(z, z) - 2.0 * s(x, z);
         // ½η is the Rayleigh quotient of eᵢ − eⱼ, and so bounds the least eigenvalue.
         assert!(eta < 0.0 && sigmoid.gram.least_eigenvalue <= eta / 2.0 + 1e-12);
@@ -264,25 +290,46 @@ fn kernels_have_no_negative_eigenvalue_and_the_sigmoid_has() {
 fn every_figure_draws_on_any_scene() {
     use View::{Fan, Gram, Hulls, Lift, Loss, Plot, Scale, Score, Sigmoid, Trick, Votes};
     let mut random = ChaCha8Rng::seed_from_u64(5);
-    let overlays = [Overlay::Line, Overlay::Fan, Overlay::Scale, Overlay::Hinge, Overlay::Trick, Overlay::Sigmoid];
+    let overlays =
+        [Overlay::Line, Overlay::Fan, Overlay::Scale, Overlay::Hinge, Overlay::Trick, Overlay::Sigmoid];
     for case in 0..180 {
         let size = [0, 1, 2, 3, 9, 40, 700][if case % 30 == 0 { 6 } else { random.random_range(0..6) }];
-        let (unit, offset) = [(1.0, 0.0), (1e-7, 0.0), (1e5, 1e7), (0.0, 3.0), (1.0, 0.0)][random.random_range(0..5)];
-        let [x1, x2] = [(); 2].map(|()| (0..size).map(|_| offset + unit * f64::from(random.random_range(-4..5))).collect());
+        let (unit, offset) =
+            [(1.0, 0.0), (1e-7, 0.0), (1e5, 1e7), (0.0, 3.0), (1.0, 0.0)][random.random_range(0..5)];
+        let [x1, x2] = [(); 2]
+            .map(|()| (0..size).map(|_| offset + unit * f64::from(random.random_range(-4..5))).collect());
         let labels = [1, -1, 2];
         let y = (0..size).map(|_| labels[random.random_range(0..1 + case % 3)]).collect();
-        let task = [Task::default(), weighted(), Task::Regress { epsilon: 0.0 }, Task::OneClass { nu: 0.4 }][case % 4].clone();
+        let task = [Task::default(), weighted(), Task::Regress { epsilon: 0.0 }, Task::OneClass { nu: 0.4 }]
+            [case % 4]
+            .clone();
         let maps = FeatureMap::ALL.map(|map| Kernel::Map { map });
-        let others = [Kernel::Linear, Kernel::Rbf { gamma: 2.0 }, Kernel::Polynomial { gamma: 0.1, degree: 5, coef0: 1.0 }];
+        let others = [
+            Kernel::Linear,
+            Kernel::Rbf { gamma: 2.0 },
+            Kernel::Polynomial { gamma: 0.1, degree: 5, coef0: 1.0 },
+        ];
         let kernel = [maps, others].concat()[random.random_range(0..6)];
         let c = if case % 4 == 0 && size < 100 { HARD } else { 1.0 };
         let problem = Problem::with_task(Dataset::new(x1, x2, y).unwrap(), task, kernel, c).unwrap();
         let mut session = Session::new(Scene::from(problem).into());
-        let look = Look { size: [[440.0, 330.0], [160.0; 2]][case % 7 / 6], dark: false, language: Language::Zh };
+        let look =
+            Look { size: [[440.0, 330.0], [160.0; 2]][case % 7 / 6], dark: false, language: Language::Zh };
         let mut stage = Stage::new(session.run(), look.size, None);
-        for (turn, overlay) in overlays.into_iter().enumerate().filter(|(turn, _)| (turn + case / 12) % 3 == 0) {
-            let (lift, line) = ([1.0, 0.6, 0.0][case % 5 / 2], (case % 11 == 0).then_some([1e300, -3.0, 9e99]));
-            let choices = Choices { overlay: Some(overlay), lift, line, jiggle: 0.5, logistic: true, revealed: true, ..Choices::default() };
+        for (turn, overlay) in
+            overlays.into_iter().enumerate().filter(|(turn, _)| (turn + case / 12) % 3 == 0)
+        {
+            let (lift, line) =
+                ([1.0, 0.6, 0.0][case % 5 / 2], (case % 11 == 0).then_some([1e300, -3.0, 9e99]));
+            let choices = Choices {
+                overlay: Some(overlay),
+                lift,
+                line,
+                jiggle: 0.5,
+                logistic: true,
+                revealed: true,
+                ..Choices::default()
+            };
             let study = Choices { own_line: turn > 2, trick: Some([case % 4, 2]), ..choices };
             let marks = Marks { study, probe: Some([1.0, 2.0]), focus: Some(1), ..Marks::default() };
             for view in [Plot, Score, Fan, Scale, Loss, Hulls, Lift, Trick, Gram, Sigmoid, Votes] {

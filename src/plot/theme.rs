@@ -1,6 +1,6 @@
 use plotters::style::{Color, RGBAColor};
 
-use super::glyph::{CLASSES, class_of};
+use super::glyph::CLASSES;
 
 /// The colours. The page's stylesheet has the same ones.
 #[derive(Clone, Copy)]
@@ -58,11 +58,6 @@ impl Theme {
             (washes[0], washes[1], washes[3]) = (hex(0x3d8bff), hex(0xff5f38), hex(0xff2e6e));
         }
         Self { paper, ink, muted, classes, pair: [i, j], accent: blend(i, j, 0.4), second, glow, washes }
-    }
-
-    /// The colour of class +1 or −1.
-    pub fn class(&self, y: i8) -> RGBAColor {
-        self.classes[class_of(y)]
     }
 
     /// An opaque tint: `share` of a colour on the paper.

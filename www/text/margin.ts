@@ -98,7 +98,10 @@ export const marginText = {
     "This line leaves points on the wrong side, so point {0} stands in for the nearest. The ±1 lines are still 2/‖w‖ apart.",
     "这条直线有分错的点，所以用点 {0} 代替最近的点。±1 两条线之间的距离仍是 2/‖w‖。",
   ],
-  "scale.flat": ["Here the best w is 0, so there is no line. Move a point.", "这里最优的 w 是 0，没有直线。请移动一个点。"],
+  "scale.flat": [
+    "Here the best w is 0, so there is no line. Move a point.",
+    "这里最优的 w 是 0，没有直线。请移动一个点。",
+  ],
   "scale.slider": ["Scale of w and b", "w 与 b 的倍数"],
   "scale.toOne": ["Put it at 1", "缩放到 1"],
   "scale.own": ["My line", "用我的直线"],

@@ -140,7 +140,9 @@ export function Lift(): JSX.Element {
             ]}
           />
         ) : (
-          scene.kernel.type === "linear" && !isCurve && !options.locked && <Button kind="link" label={t("lift.rings")} onClick={liftRings} />
+          scene.kernel.type === "linear" &&
+          !isCurve &&
+          !options.locked && <Button kind="link" label={t("lift.rings")} onClick={liftRings} />
         )
       }
     />

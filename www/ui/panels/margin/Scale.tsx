@@ -17,7 +17,8 @@ export function Scale(): JSX.Element {
   useOverlay("scale");
   const { classes } = now();
   const [figure, reading] = [<Linked view="scale" />, lab.readScale(choices())];
-  if (!reading) return <Frame figure={figure} sentence={t(classes.length > 1 ? "scale.flat" : "margin.needsClasses")} />;
+  if (!reading)
+    return <Frame figure={figure} sentence={t(classes.length > 1 ? "scale.flat" : "margin.needsClasses")} />;
   const { w, b, point, functional, geometric, separates } = reading;
   const key = scale.value !== 1 ? "scale.free" : separates ? "scale.canonical" : "scale.soft";
   return (
