@@ -1,5 +1,5 @@
 use super::clip::Rect;
-use super::legend::{NARROW, PADDING, ROW};
+use super::legend::{PADDING, ROW};
 use super::{Xy, between, length, minus};
 use crate::Problem;
 use crate::solver::Bounds;
@@ -8,6 +8,8 @@ use crate::solver::Bounds;
 const UNEQUAL: f64 = 8.0;
 /// A figure lower than this is a thumbnail, with no legend to leave room for.
 const THUMBNAIL: f64 = 200.0;
+/// The width from which the legend usually fits in one row.
+const ONE_ROW: f64 = 760.0;
 /// The least distance between grid lines, in pixels.
 const GRID: f64 = 48.0;
 /// Whole numbers are what people work with by hand, so the grid keeps to them until they are this close.
@@ -113,7 +115,7 @@ impl Camera {
 
     /// The part of the figure that the window fills: all of it but the legend's usual rows.
     fn frame(&self) -> Rect {
-        let rows = if self.size[0] < NARROW { 2.0 } else { 1.0 };
+        let rows = if self.size[0] < ONE_ROW { 2.0 } else { 1.0 };
         let has_legend = self.size[1] >= THUMBNAIL;
         Rect { min: [0.0, if has_legend { rows * ROW + PADDING } else { 0.0 }], max: self.size }
     }

@@ -125,12 +125,6 @@ impl Figure {
         }
     }
 
-    /// The shape of class +1 or −1 in any colour.
-    #[allow(dead_code, reason = "for the views to come")]
-    pub(super) fn mark(&mut self, at: Xy, y: i8, radius: f64, colour: RGBAColor) {
-        self.glyph(at, class_of(y), radius, colour);
-    }
-
     /// A training point, which labels keep off.
     pub(super) fn point(&mut self, at: Xy, class: usize, radius: f64) {
         self.glyph(at, class, radius, self.theme.classes[class]);

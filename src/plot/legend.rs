@@ -16,7 +16,6 @@ pub(super) const NARROW: f64 = 560.0;
 
 /// The sample beside an entry's text. Numbers are classes.
 #[derive(Clone, Copy)]
-#[allow(dead_code, reason = "for the views to come")]
 pub(super) enum Swatch {
     Point(usize),
     Hollow(usize),

@@ -55,7 +55,7 @@ impl Theme {
         let mut washes = classes;
         if dark {
             // Orange thinned with dark paper is brown. A redder one stays warm, and red gives way to it.
-            (washes[0], washes[1], washes[3]) = (hex(0x3d8bff), hex(0xff5f38), hex(0xff2e6e));
+            (washes[0], washes[1], washes[3]) = (hex(0x3d8bff), hex(0xff5548), hex(0xff2e8c));
         }
         Self { paper, ink, muted, classes, pair: [i, j], accent: blend(i, j, 0.4), second, glow, washes }
     }
@@ -84,6 +84,6 @@ impl Theme {
     /// The opaque tint of a class's region.
     pub fn wash(&self, class: usize, share: f64) -> RGBAColor {
         // Near dark paper the eye needs a larger step to see a hue.
-        self.tint(self.washes[class], if self.is_dark() { share + 0.035 } else { share })
+        self.tint(self.washes[class], if self.is_dark() { 0.75 * share + 0.035 } else { share })
     }
 }

@@ -43,6 +43,12 @@ impl Axes {
         ticks(low, high, step).map(|tick| (tick, decimal(tick, 6))).collect()
     }
 
+    /// Moves the left edge in, if these ticks of the upright axis are too long for the usual room.
+    pub fn make_room(&mut self, ticks: &[(f64, String)]) {
+        let widest = ticks.iter().map(|(_, text)| RIGHT.small().width(text)).fold(0.0, f64::max);
+        self.area.min[0] = self.area.min[0].max(widest + 9.0);
+    }
+
     /// Draws the two axes with their ticks, the name of y above and that of x at its end.
     pub fn draw(&self, figure: &mut Figure, ticks: [Vec<(f64, String)>; 2], names: [&str; 2]) {
         self.draw_named(figure, ticks, names.map(|name| (name, None)));

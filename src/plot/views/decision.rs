@@ -18,7 +18,6 @@ use crate::{TOLERANCE, Task};
 const INTRICATE: f64 = 2.0;
 
 /// Where the prediction changes, or the regression's curve.
-#[allow(dead_code, reason = "for the views to come")]
 pub(in crate::plot) fn boundaries(picture: &Picture, camera: &Camera) -> Vec<Vec<Xy>> {
     if picture.pair_fields().is_empty() {
         contours(&picture.field, camera, 0.0)
@@ -149,7 +148,7 @@ impl<'a> Decision<'a> {
         }
         if self.margins.iter().any(|curves| is_seen(figure, curves)) {
             let text = if is_regression {
-                language.pick("ε-tube", "ε 间隔带")
+                language.pick("ε-tube", "ε 管道")
             } else {
                 language.pick("margin", "间隔边界")
             };

@@ -35,8 +35,9 @@ pub(in crate::plot) fn parabola(
         );
         axes.area.min[1] += figure.legend();
     }
-    let gains = axes.ticks(1, 0.25 * highest).into_iter().filter(|&(gain, _)| gain >= 0.0).collect();
+    let gains: Vec<_> = axes.ticks(1, 0.25 * highest).into_iter().filter(|&(gain, _)| gain >= 0.0).collect();
 
+    axes.make_room(&gains);
     let curve = |[from, to]: [f64; 2]| -> Vec<Xy> {
         (0..=60)
             .map(|k| from + (to - from) * f64::from(k) / 60.0)

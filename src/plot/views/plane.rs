@@ -1,11 +1,11 @@
 //! The plot's grid and axes.
 
-use plotters::style::Color;
+use plotters::style::{Color, RGBAColor};
 
 use crate::data::Names;
 use crate::explain::decimal;
 use crate::plot::camera::ticks;
-use crate::plot::figure::{CENTRE, LEFT, RIGHT, Type};
+use crate::plot::figure::{CENTRE, LEFT, RIGHT, Text, Type};
 use crate::plot::{Camera, Figure, Xy};
 
 /// A user's name, cut to a length that fits a figure.
@@ -33,6 +33,13 @@ pub(super) fn grid(figure: &mut Figure, camera: &Camera) {
     }
 }
 
+/// Text that stays legible where a line passes beneath it.
+fn over_lines(figure: &mut Figure, at: Xy, text: &str, colour: RGBAColor, style: Type) {
+    let halo =
+        (figure.room.cost(style.footprint(at, text)) != Some(0.0)).then_some(figure.theme.paper.mix(0.8));
+    figure.write(Text { halo, ..Text::new(at, text, colour, style) });
+}
+
 /// Draws the legend, since the scales must keep below it, then the axes' names and numbers.
 pub(super) fn scales(figure: &mut Figure, camera: &Camera, names: &Names) {
     let ([width, height], theme, top) = (figure.size, figure.theme, figure.legend());
@@ -45,11 +52,11 @@ pub(super) fn scales(figure: &mut Figure, camera: &Camera, names: &Names) {
     let style = LEFT.medium();
     let down = (0..12).map(|k| [7.0, top + 13.0 + 16.0 * f64::from(k)]);
     let place = down.clone().find(|&at| is_clear(figure, at, &up, style)).or(down.clone().next());
-    figure.text(place.unwrap_or_default(), &up, theme.ink, style);
+    over_lines(figure, place.unwrap_or_default(), &up, theme.ink, style);
     let style = RIGHT.medium();
     let along = (0..12).map(|k| [width - 8.0 - 16.0 * f64::from(k), height - 12.0]);
     let place = along.clone().find(|&at| is_clear(figure, at, &across, style)).or(along.clone().next());
-    figure.text(place.unwrap_or_default(), &across, theme.ink, style);
+    over_lines(figure, place.unwrap_or_default(), &across, theme.ink, style);
 
     for (axis, style) in [CENTRE.small(), LEFT.small()].into_iter().enumerate() {
         let lines = lines(camera, axis);
@@ -60,7 +67,7 @@ pub(super) fn scales(figure: &mut Figure, camera: &Camera, names: &Names) {
             let (text, place) = (decimal(tick, 15), [[at, height - 11.0], [7.0, at]][axis]);
             // The corner belongs to neither axis.
             if [at > 26.0, at < height - 24.0][axis] && is_clear(figure, place, &text, style) {
-                figure.text(place, &text, theme.muted, style);
+                over_lines(figure, place, &text, theme.muted, style);
             }
         }
     }

@@ -117,7 +117,7 @@ impl Plot<'_> {
             }
             figure.key(Swatch::Point(class), &text);
         }
-        [brief(positive), brief(negative)].join(language.pick(" against ", " 对 "))
+        [brief(negative), brief(positive)].join(language.pick(" against ", " 对 "))
     }
 
     /// The ghost of the boundary before the step, and the QP solver's boundary.

@@ -131,7 +131,7 @@ impl<'a> Points<'a> {
             figure.reserve_along(&line);
         }
         let text = if dual.is_doubled() {
-            language.pick("residual ξ", "带外残差 ξ")
+            language.pick("residual ξ", "管道外残差 ξ")
         } else {
             language.pick("slack ξ", "松弛变量 ξ")
         };
