@@ -59,11 +59,11 @@ fn the_teaching_examples_make_their_points() {
     }
 }
 
-/// The errors are those of scikit-learn's `SVC(kernel="linear")` on the same columns.
+/// The errors are those of scikit-learn's `SVC(kernel="linear", C=10)` on the same columns.
 #[test]
 fn real_measurements_are_whole_and_classified_as_elsewhere() {
     for (example, counts, errors) in
-        [(Example::Iris, [50, 50, 50], 5), (Example::Penguins, [151, 68, 123], 11)]
+        [(Example::Iris, [50, 50, 50], 5), (Example::Penguins, [151, 68, 123], 12)]
     {
         let problem = example.problem();
         assert_eq!([-1, 1, 2].map(|label| problem.dataset().count(label)), counts);

@@ -16,8 +16,8 @@ export const ideas = {
 
 export const whatToNotice: Record<`example.${Example}` | `shape.${Shape}`, Row> = {
   "example.welcome": [
-    "The widest band that parts the classes rests on the three haloed points. Drag one, then any other.",
-    "分开两类的最宽间隔，只靠三个带光晕的点撑着。拖动其中一个试试，再拖动别的点比一比。",
+    "A support vector machine finds the widest band between two classes. Only the haloed points hold it: drag one.",
+    "支持向量机寻找两类之间最宽的间隔。撑住它的只有带光晕的点：拖动一个试试。",
   ],
   "shape.blobs": [
     "A handful of points at the edge decide the line. Erase any other and nothing moves.",

@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { chooseTool, edit, fit, undo } from "../engine/editing";
 import { hasLooked, snapshot } from "../engine/lab";
+import { watch } from "../engine/watch";
 import { hulls, isPhone, isShown, options, snap, spray } from "../state";
 import { t } from "../text";
 import { classes, taskType } from "./classes";
@@ -17,6 +18,14 @@ export { controlOf, TOOLS };
 
 const ZOOM = 1.4;
 
+const undoable = watch((now) => now.canUndo);
+
+function Redo({ bare }: { bare?: boolean }): JSX.Element {
+  return (
+    <Button bare={bare} icon="redo" label={t("redo")} disabled={!undoable.value[1]} onClick={() => undo("redo")} />
+  );
+}
+
 function AddClass({ bare }: { bare?: boolean }): JSX.Element | null {
   const y = nextClass();
   return y ? <Button bare={bare} icon="zoomIn" label={t("addClass")} onClick={() => chooseClass(y)} /> : null;
@@ -28,6 +37,7 @@ function RareTools(): JSX.Element {
   const hasClasses = taskType.value === "classify";
   return (
     <>
+      {isPhone.value && <Redo />}
       <AddClass />
       {(["pick", "pan"] as const)
         .filter((name) => TOOLS.includes(name) && !isInRow(name))
@@ -51,15 +61,14 @@ function RareTools(): JSX.Element {
   );
 }
 
-/** Undo and Redo, from the first edit on. */
+/** Undo and Redo, from the first edit on. A phone has Redo in the menu. */
 function Undoing(): JSX.Element | null {
-  const canUndo = useComputed(() => snapshot.value.canUndo[0]).value;
-  const canRedo = useComputed(() => snapshot.value.canUndo[1]).value;
+  const [canUndo, canRedo] = undoable.value;
   if (!canUndo && !canRedo) return null;
   return (
     <>
       <Button bare icon="undo" label={t("undo")} disabled={!canUndo} onClick={() => undo("undo")} />
-      <Button bare icon="redo" label={t("redo")} disabled={!canRedo} onClick={() => undo("redo")} />
+      {!isPhone.value && <Redo bare />}
     </>
   );
 }
@@ -77,7 +86,9 @@ export function Toolbar(): JSX.Element {
       )}
       <span class="modes">{modes.join(" · ")}</span>
       {isShown("step") && !isPhone.value && <PairChoice />}
-      {isShown("more") && hasLooked.value && <Button bare icon="fit" label={t("fit")} onClick={fit} />}
+      {isShown("more") && !isPhone.value && hasLooked.value && (
+        <Button bare icon="fit" label={t("fit")} onClick={fit} />
+      )}
       {isShown("undo") && <Undoing />}
       {isShown("clear") && !options.locked && (
         <Button bare={isPhone.value} icon="clear" label={t("clear")} onClick={() => edit({ type: "clear" })} />

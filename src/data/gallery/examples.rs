@@ -75,7 +75,7 @@ fn measurements(table: &str, species: [&str; 3]) -> Problem {
         Some((at, species.iter().position(|&known| known == name)?))
     };
     let points: Option<Vec<_>> = table.lines().skip(1).map(read).collect();
-    classes(&points.expect("the bundled tables are well formed"), 1.0)
+    classes(&points.expect("the bundled tables are well formed"), 10.0)
 }
 
 impl Example {

@@ -16,6 +16,11 @@ function choose(name: Panel, topic: string | undefined): void {
   openTopic(name, topic);
 }
 
+/** On a phone the tabs wait at the foot of the drawer, with the panel out of sight below them. */
+function bringIntoView(): void {
+  if (isPhone.value) requestAnimationFrame(() => document.querySelector(".topics")?.scrollIntoView({ block: "start" }));
+}
+
 function moveTab(event: KeyboardEvent): void {
   const by = { ArrowRight: 1, ArrowLeft: PANELS.length - 1 }[event.key];
   if (!by) return;
@@ -35,9 +40,9 @@ function Tabs(): JSX.Element {
           id={`tab-${name}`}
           aria-selected={name === panel.value}
           tabIndex={name === panel.value ? 0 : -1}
-          onClick={({ currentTarget: tab }) => {
+          onClick={() => {
             choose(name, chosenTopics.value[name]);
-            if (isPhone.value) requestAnimationFrame(() => tab.closest(".panels")?.scrollIntoView({ block: "start" }));
+            bringIntoView();
           }}
         >
           {t(`panel.${name}`)}
@@ -51,6 +56,7 @@ function SheetHandle(): JSX.Element {
   const [icon, label] = sheetRaised.value ? (["lower", "lowerSheet"] as const) : (["raise", "raiseSheet"] as const);
   const flip = (): void => {
     sheetRaised.value = !sheetRaised.value;
+    bringIntoView();
   };
   return <Button bare kind="sheet-handle" icon={icon} label={t(label)} onClick={flip} />;
 }
