@@ -7,7 +7,7 @@ import { contenders } from "./solve/setup.mjs";
 import { generate } from "./solve/workloads.mjs";
 
 /** @type {import("./solve/workloads.mjs").Workload["shape"][]} */
-const SHAPES = ["mislabelled", "moons", "overlapping", "checkerboard", "lognormal"];
+const SHAPES = ["noisy moons", "moons", "overlapping", "checkerboard", "lognormal"];
 const FOLDS = 5;
 
 /** @type {(first: number, count: number) => number[]} */

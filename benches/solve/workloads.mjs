@@ -64,7 +64,10 @@ const graph = (curve, noise) => (random) => {
 };
 
 const overlapping = blobs(0.8, 1);
-const moons = along(0.2, (t, side) => [side * (Math.cos(Math.PI * t) - 0.5), side * (Math.sin(Math.PI * t) - 0.25)]);
+/** @type {(noise: number) => Shape} */
+const crescents = (noise) =>
+  along(noise, (t, side) => [side * (Math.cos(Math.PI * t) - 0.5), side * (Math.sin(Math.PI * t) - 0.25)]);
+const moons = crescents(0.2);
 
 /** @satisfies {Record<string, Shape>} */
 const shapes = {
@@ -72,6 +75,7 @@ const shapes = {
   overlapping,
   imbalanced: rare(0.1),
   moons,
+  "noisy moons": crescents(0.3),
   rings: along(0.2, (t, side) => polar(1.4 + 0.4 * side, t)),
   checkerboard: (random) => {
     const [a, b] = [4 * random.uniform() - 2, 4 * random.uniform() - 2];

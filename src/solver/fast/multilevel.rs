@@ -4,7 +4,7 @@
 use super::coarsening::Coarsening;
 use super::decomposition::{Decomposition, Solution};
 use super::effort::{Effort, Progress};
-use crate::solver::dual::{AtBound, DualProblem};
+use crate::solver::dual::{AtBound, DualProblem, POLISHED};
 use crate::solver::expansion::Reach;
 use crate::solver::kernel::Kernel;
 use crate::solver::numeric::gather;
@@ -43,7 +43,7 @@ fn start(
     if effort.is_spent() {
         return None;
     }
-    if let Some(alpha) = sampled(dual, effort) {
+    if let Some(alpha) = isolated(dual).or_else(|| sampled(dual, effort)) {
         return Some(alpha);
     }
     let coarsening = Coarsening::new(dual)?;
@@ -99,6 +99,33 @@ fn by_distance(dual: &DualProblem, group: &[u32], [a, b]: [f64; 2]) -> Vec<usize
     let mut members: Vec<(f64, usize)> = group.iter().map(|&k| (distance(k as usize), k as usize)).collect();
     members.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     members.into_iter().map(|(_, k)| k).collect()
+}
+
+/// If a Gaussian is so narrow that most points feel no other, the α that would be optimal if none did.
+/// Columns in large units make this common. Merging would be of no use, and pair steps would take one for each α.
+fn isolated(dual: &DualProblem) -> Option<Vec<f64>> {
+    let (Kernel::Rbf { gamma }, n) = (dual.kernel(), dual.point_count()) else { return None };
+    let has_neighbour = |&k: &usize| {
+        let ([a, b], points) = (dual.point(k), dual.x1()[..n].iter().zip(dual.x2()));
+        points.filter(|&(p, q)| gamma * ((p - a) * (p - a) + (q - b) * (q - b)) < 0.5).nth(1).is_some()
+    };
+    if n <= POLISHED || (0..16).map(|k| k * n / 16).filter(has_neighbour).nth(8).is_some() {
+        return None;
+    }
+    // With K = I, each α is y(t − b) clipped to its box, and Σαy falls as b rises.
+    let at = |b: f64| {
+        let given = dual.y().iter().zip(dual.target()).zip(dual.upper());
+        given.map(move |((&y, target), &upper)| (f64::from(y) * (target - b)).clamp(0.0, upper))
+    };
+    let (mut low, mut high) = (dual.target_range().0 - dual.total().min(1.0), dual.target_range().1);
+    for _ in 0..40 {
+        let b = low.midpoint(high);
+        let sum: f64 = at(b).zip(dual.y()).map(|(alpha, &y)| alpha * f64::from(y)).sum();
+        *(if sum > dual.total() { &mut low } else { &mut high }) = b;
+    }
+    let mut alpha: Vec<f64> = at(low).collect();
+    dual.rebalance(&mut alpha);
+    Some(alpha)
 }
 
 /// The α of a small sample, if its f leaves no variable of a larger sample a whole margin on the wrong

@@ -10,6 +10,8 @@ use crate::solver::proof::Certificate;
 const SMALL: usize = 256;
 /// Up to this many free α, Newton moves on all of them together cost less than the sweeps that tiles need.
 const CROWD: usize = 250;
+/// The side of a cell in units of 1/√γ: points this far apart have a kernel value of 0.85.
+const CELL: f64 = 0.4;
 /// The most points in a block; its rows then still fit the cache.
 const LARGEST: usize = 2400;
 
@@ -52,6 +54,30 @@ fn lowest(mut scored: Vec<(f64, usize)>, count: usize) -> impl Iterator<Item = u
         scored.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0));
     }
     scored.into_iter().take(count).map(|(_, k)| k)
+}
+
+/// Up to `count` of the lowest-scored violators, from all over the plane. Under a Gaussian the worst are mostly
+/// neighbours, of which one would cure the rest, so four in five are each the worst in a cell of its own.
+fn spread_out(dual: &DualProblem, mut scored: Vec<(f64, usize)>, count: usize) -> Vec<usize> {
+    let (Kernel::Rbf { gamma }, true) = (dual.kernel(), scored.len() > count) else {
+        return lowest(scored, count).collect();
+    };
+    let (worst, ..) = scored.select_nth_unstable_by(count / 5, |a, b| a.0.total_cmp(&b.0));
+    let mut chosen: Vec<usize> = worst.iter().map(|&(_, k)| k).collect();
+    // Cells are hashed by Fibonacci hashing. Two that collide only compete for one place.
+    let mut cells = vec![(f64::INFINITY, 0); 4 * count];
+    let (scale, slots) = (gamma.sqrt() / CELL, cells.len() as u64);
+    for (score, k) in scored {
+        let [a, b] = dual.point(k).map(|x| (x * scale) as i32 as u32);
+        let hash = a.wrapping_add(b << 16).wrapping_mul(0x9e37_79b9);
+        let cell = &mut cells[((u64::from(hash) * slots) >> 32) as usize];
+        if score < cell.0 {
+            *cell = (score, k);
+        }
+    }
+    cells.retain(|cell| cell.0 < f64::INFINITY);
+    chosen.extend(lowest(cells, count - count / 5));
+    chosen
 }
 
 impl WorkingSet {
@@ -137,7 +163,10 @@ impl WorkingSet {
         } else {
             (LARGEST, (self.band + if self.mostly_free { 0 } else { free.len() }).min(LARGEST / 2))
         };
-        let mut members: Vec<usize> = violators.into_iter().flat_map(|side| lowest(side, band / 3)).collect();
+        let worst = |side| {
+            if is_crowded { lowest(side, band / 3).collect() } else { spread_out(dual, side, band / 2) }
+        };
+        let mut members: Vec<usize> = violators.into_iter().flat_map(worst).collect();
         members.extend(lowest(free, most - members.len()));
         members.extend(self.nearest(band.min(most - members.len())));
         members.sort_unstable();

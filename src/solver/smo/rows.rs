@@ -48,6 +48,7 @@ impl<T: Real> Rows<T> {
         Self { source, slots: Vec::new(), slot_of, hand: 0, work: 0 }
     }
 
+    #[inline(always)]
     pub fn row(&mut self, i: usize) -> &[T] {
         self.several([i])[0]
     }
