@@ -138,6 +138,11 @@ impl Document {
         if version > VERSION {
             return Err(DataError::Newer { version });
         }
+        if let (1, Err(error)) = (version, &read)
+            && let Some(text) = without_note(text, &error.path().to_string())
+        {
+            return Self::from_json(&text);
+        }
         let file = read.map_err(|error| describe(text, error.path().to_string(), error.inner()))?;
         reader.end().map_err(|error| describe(text, ".".into(), &error))?;
         let c = match file.c {
@@ -154,6 +159,19 @@ impl Document {
         let scene = Scene { problem, names: file.names.unwrap_or_default(), test: file.test };
         Ok(Self { scene, run: file.run, view: file.view })
     }
+}
+
+/// Version 1 ignored unknown keys, so its files may hold a note of their own, such as `"task": "homework 3"`,
+/// under a key that version 2 has taken. Gives the text with such notes under another key, if `path` leads to one.
+fn without_note(text: &str, path: &str) -> Option<String> {
+    let key = format!("\"{}\"", ["task", "test"].into_iter().find(|key| path.starts_with(key))?);
+    let is_note = |rest: &str| {
+        rest.trim_start().strip_prefix(':').is_some_and(|value| !value.trim_start().starts_with('{'))
+    };
+    let mut parts = text.split(&key);
+    let first = parts.next()?.to_owned();
+    let renamed = parts.fold(first, |text, rest| text + if is_note(rest) { "\"note\"" } else { &key } + rest);
+    (renamed != text).then_some(renamed)
 }
 
 /// Names the usual fault, a number that JSON cannot hold, which Python writes as `NaN` or `Infinity`.

@@ -151,6 +151,8 @@ fn errors_and_ties_are_counted() {
         [&test["f"], &test["predicted"], &test["errors"]],
         [&json!([7.0, -2.0, 6.0]), &json!(["1", "-1", "1"]), &json!(1)]
     );
+    assert_eq!(smo("solve - --json", &out).1, out, "a scene's own test points are predicted too");
+    assert_eq!(smo("trace -", &out).0, 0);
     assert!(smo("solve -", "0,0,a\n1,0,a\n5,0,b\n6,0,b\n0.5,0,b\n").1.contains("misclassified    1 of 5"));
     assert!(smo(&format!("solve {family}/wave.csv"), "").2.contains("--task regress"));
 }

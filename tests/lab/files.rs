@@ -36,6 +36,14 @@ fn version_1_opens_whole() {
 }
 
 #[test]
+fn version_1_may_have_notes_under_the_keys_of_version_2() {
+    let noted = frozen("scene-v1.json").replacen('{', r#"{"task" : "homework 3", "test": [true], "#, 1);
+    let [noted, plain] =
+        [noted, frozen("scene-v1.json")].map(|text| Document::from_json(&text).unwrap().to_json());
+    assert_eq!(noted, plain);
+}
+
+#[test]
 fn bad_scenes_and_links_name_their_cause() {
     let refusal = |text: &str| Input::read(text.as_bytes()).unwrap_err().to_string();
     let with = |extra: &str| refusal(&format!(r#"{{"x1": [1], "x2": [2], "y": [1], {extra}}}"#));

@@ -2,12 +2,12 @@
 
 import { batch, signal } from "@preact/signals";
 import { limits } from "../../build/page/smolab";
-import type { Choice, Imported, Opening, Request } from "../../build/worker/smolab";
+import type { Choice, Columns, Imported, Opening, Request } from "../../build/worker/smolab";
 import { language, notice, options } from "../state";
 import { t } from "../text";
 import { describeSkipped, inWords } from "../text/errors";
 import { Job, reportFailure } from "./jobs";
-import { report } from "./lab";
+import { lab, report } from "./lab";
 import { openLesson } from "./learn";
 import { openImported } from "./open";
 
@@ -24,7 +24,7 @@ export const lastTable = signal<{ file: Blob; request: Request } | undefined>(un
 let reading: { job: Job; file: Blob } | undefined;
 
 /** The user's locale with its likeliest region, which says what legacy encoding to expect. */
-export function userLocale(): string {
+function userLocale(): string {
   const tag = language.value === "zh" && !navigator.language.startsWith("zh") ? "zh" : navigator.language;
   try {
     return new Intl.Locale(tag).maximize().toString();
@@ -32,6 +32,15 @@ export function userLocale(): string {
     // Some browsers pass on a system locale that is no language tag, such as `en-US@posix`.
     return tag;
   }
+}
+
+/** The last import: the scene that it made, and the columns and encoding that it was read by. */
+let trained: { scene: number; columns: Columns; encoding: string | undefined } | undefined;
+
+/** How to read a table of test points for the scene on screen: like its own table, if it came from one. */
+export function likeTraining(): { opening: Opening; columns?: Columns } {
+  const own = trained?.scene === lab.sceneNumber() ? trained : undefined;
+  return { opening: { locale: userLocale(), encoding: own?.encoding }, ...(own && { columns: own.columns }) };
 }
 
 export function endImport(): void {
@@ -64,6 +73,7 @@ export function acceptImport(result: Imported): void {
   if (error) notice.value = { text: () => inWords(error), error: true, action };
   if (!scene || !openImported(scene)) return;
   lastTable.value = table;
+  trained = table && { scene: lab.sceneNumber(), columns: result.columns, encoding: table.request.opening.encoding };
   notice.value = table && { text: () => describeImport(result), action };
 }
 

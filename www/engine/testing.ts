@@ -7,7 +7,7 @@ import { notice, options } from "../state";
 import { t } from "../text";
 import { describeSkipped } from "../text/errors";
 import { forgetPoints } from "./editing";
-import { userLocale } from "./importing";
+import { likeTraining } from "./importing";
 import { Job, reportFailure } from "./jobs";
 import { change, lab, report, runId, snapshot } from "./lab";
 import { calmRevision } from "./pace";
@@ -52,11 +52,12 @@ export async function openTestFile(file: Blob): Promise<void> {
   reading?.end();
   const [job, scene, { task, classes }] = [new Job(), lab.sceneNumber(), snapshot.value];
   const labels = task.type === "classify" ? classes.map(({ y }) => y) : [];
-  const training = { names: lab.testFacts().names, classes: labels, regression: task.type === "regress" };
+  const { opening, ...table } = likeTraining();
+  const training = { ...table, names: lab.testFacts().names, classes: labels, regression: task.type === "regress" };
   reading = job;
   notice.value = { text: () => t("reading") };
   try {
-    const { x1, x2, y, skipped } = await job.run("readTest", [file, { locale: userLocale() }, training]);
+    const { x1, x2, y, skipped } = await job.run("readTest", [file, opening, training]);
     notice.value = undefined;
     if (scene !== lab.sceneNumber() || !editTest({ type: "load", x1, x2, y })) return;
     notice.value = { text: () => `${t("test.read", x1.length)} ${describeSkipped(skipped)}` };

@@ -77,7 +77,7 @@ impl Drawing {
     pub fn run(&self, out: &mut impl Write) -> Result<Status> {
         let is_png = self.output.as_deref().map(|path| self.check_output(path)).transpose()?;
         let Loaded { mut document, test } = self.source.read()?;
-        if let Some(test) = test {
+        if let Some(test) = test.filter(|_| self.source.test.is_some()) {
             document.scene.test = document.scene.test.with_columns(&test.x1, &test.x2, &test.y)?;
         }
         let saved = document.view.clone();

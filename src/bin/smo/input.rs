@@ -23,7 +23,7 @@ pub struct Source {
     file: PathBuf,
     /// A table of new points to predict, like FILE; its labels may be absent
     #[arg(long, value_name = "FILE")]
-    test: Option<PathBuf>,
+    pub test: Option<PathBuf>,
     #[command(flatten)]
     pub settings: Settings,
     #[command(flatten)]
@@ -65,6 +65,7 @@ struct TableOptions {
 /// What the files and the options come to.
 pub struct Loaded {
     pub document: Document,
+    /// The points of `--test`, or else the scene's own.
     pub test: Option<TestReading>,
 }
 
@@ -85,7 +86,7 @@ impl Source {
         let task = self.settings.task(scene)?;
         let test =
             self.test.as_ref().map(|path| self.read_test(path, scene, &task, columns).map_err(naming(path)));
-        let mut test = test.transpose()?;
+        let mut test = test.transpose()?.or_else(|| own_test_points(scene, &task));
 
         let mut data = scene.problem.dataset().clone();
         if standardise {
@@ -183,6 +184,18 @@ impl Source {
         note_skipped(&reading.skipped, "test row");
         Ok(reading)
     }
+}
+
+/// The scene's test points, as far as the task can use them.
+fn own_test_points(scene: &Scene, task: &Task) -> Option<TestReading> {
+    let mut reading = TestReading::default();
+    let is_usable = |x2: f64| !x2.is_nan() || matches!(task, Task::Regress { .. });
+    for point in scene.test.points().iter().filter(|point| is_usable(point.at[1])) {
+        reading.x1.push(point.at[0]);
+        reading.x2.push(point.at[1]);
+        reading.y.push(point.y.filter(|_| matches!(task, Task::Classify { .. })));
+    }
+    (!reading.x1.is_empty()).then_some(reading)
 }
 
 fn naming(path: &Path) -> impl Fn(Box<dyn std::error::Error>) -> String {

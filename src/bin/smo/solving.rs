@@ -145,7 +145,7 @@ pub fn tested(
 
 fn json(
     out: &mut impl Write,
-    scene: Scene,
+    mut scene: Scene,
     Solved { mut answer, wrong, test }: Solved,
 ) -> std::io::Result<()> {
     #[derive(Serialize)]
@@ -162,6 +162,10 @@ fn json(
     }
     let kkt = states(scene.problem.as_ref(), &answer).iter().map(|state| state.kkt).collect();
     let witness = scene.problem.witness().map(<[_]>::to_vec);
+    // The tested points stand under the same key.
+    if test.is_some() {
+        scene.test = Default::default();
+    }
     // The scene already gives the C that ν chose.
     answer.c = None;
     serde_json::to_writer(

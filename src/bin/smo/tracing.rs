@@ -9,7 +9,7 @@ use smolab::explain::{Account, Iterate, Language, Notation, Worksheet};
 use smolab::session::Run;
 use smolab::{Rule, Status, Step};
 
-use crate::input::{Loaded, Source};
+use crate::input::Source;
 use crate::{Result, report};
 
 #[derive(Args)]
@@ -54,9 +54,10 @@ struct Record<'a> {
 
 impl Tracing {
     pub fn run(&self, out: &mut impl Write) -> Result<Status> {
-        let Loaded { document: Document { scene, run: saved, .. }, test: None } = self.source.read()? else {
+        if self.source.test.is_some() {
             return Err("--test is not for trace; use `smo solve`".into());
-        };
+        }
+        let Document { scene, run: saved, .. } = self.source.read()?.document;
         let (problem, rule) =
             (&scene.problem, self.rule.or(saved.map(|saved| saved.rule)).unwrap_or_default());
         let is_many = problem.duals().len() > 1;
