@@ -38,9 +38,10 @@ let solve = () => null;
 let answer;
 for await (const line of createInterface(process.stdin)) {
   if (line === "run") {
-    const start = performance.now();
+    const [startCpu, start] = [process.cpuUsage(), performance.now()];
     answer = solve();
-    console.log(JSON.stringify(performance.now() - start));
+    const [wall, { user, system }] = [performance.now() - start, process.cpuUsage(startCpu)];
+    console.log(JSON.stringify([wall, (user + system) / 1000]));
   } else if (line === "answer") {
     console.log(JSON.stringify(answer, (_, value) => (value instanceof Float64Array ? [...value] : value)));
   } else if (line === "memory") {

@@ -57,9 +57,10 @@ def main() -> None:
     warnings.simplefilter("ignore", ConvergenceWarning)
     for line in sys.stdin:
         if line.strip() == "run":
-            start = time.perf_counter()
+            start, start_cpu = time.perf_counter(), time.process_time()
             answer = solve()
-            print((time.perf_counter() - start) * 1e3, flush=True)
+            wall, cpu = time.perf_counter() - start, time.process_time() - start_cpu
+            print(json.dumps([1e3 * wall, 1e3 * cpu]), flush=True)
         elif line.strip() == "answer":
             print(json.dumps(answer), flush=True)
         else:

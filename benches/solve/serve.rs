@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 let start = Instant::now();
                 let data = Dataset::new(x1.clone(), x2.clone(), y.clone())?;
                 answer = Some(solve(&Problem::with_task(data, task.clone(), *kernel, *c)?));
-                println!("{}", start.elapsed().as_secs_f64() * 1e3);
+                println!("[{}]", start.elapsed().as_secs_f64() * 1e3);
             }
             ("answer", _) => println!("{}", serde_json::to_string(&answer)?),
             (json, _) => {
