@@ -43,7 +43,7 @@ async function drawWidestLine(lab, me) {
 }
 
 const raisePoints = (lab) => lab.page.getByRole("button", { name: /^(Lift|升起)$/ }).click();
-const takeBestCell = (lab) => lab.page.getByRole("button", { name: /best|最佳|最好/ }).click();
+const takeBestCell = (lab) => lab.page.getByRole("button", { name: /^(Use it|采用)$/ }).click();
 
 /**
  * The answers, worked out by hand and not by the solver: the right option, the numbers, or the points. For something to

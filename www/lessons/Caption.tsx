@@ -2,6 +2,8 @@
 
 import type { JSX } from "preact";
 import type { Lab } from "../../build/page/smolab";
+import { lab } from "../engine/lab";
+import { calmRevision } from "../engine/pace";
 import { fractions } from "../state";
 import { Tex } from "../ui/Tex";
 
@@ -12,8 +14,14 @@ import { Tex } from "../ui/Tex";
 const MARKED = /(\$(?=\S)[^$]*?[^\s$]\$(?!\d)[,.:;?)，。：；？、）]*|\*\*[^*]+\*\*)/;
 const QUANTITY = /\[\[([\w ]+)\]\]/g;
 
+/** Has the calling component drawn again whenever `scene` changes, as only the one on screen does. */
+export function following(scene: Lab): Lab {
+  if (scene === lab) calmRevision();
+  return scene;
+}
+
 /** Puts the solver's number in place of each `[[name]]` that it knows. */
-export function filled(text: string, scene: Lab | undefined, notation: "text" | "tex" = "text"): string {
+function filled(text: string, scene: Lab | undefined, notation: "text" | "tex" = "text"): string {
   return text.replace(
     QUANTITY,
     (slot, name: string) => scene?.quantity(name, fractions.value)?.[notation] ?? (scene ? "—" : slot),
@@ -21,6 +29,7 @@ export function filled(text: string, scene: Lab | undefined, notation: "text" | 
 }
 
 export function Words({ text, scene }: { text: string; scene?: Lab }): JSX.Element {
+  if (scene) following(scene);
   const pieces = text.split(MARKED).map((piece, place) => {
     if (place % 2 === 0) return filled(piece, scene);
     if (piece.startsWith("*")) return <b key={place}>{filled(piece.slice(2, -2), scene)}</b>;

@@ -4,13 +4,12 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Lab } from "../../build/page/smolab";
 import { lab } from "../engine/lab";
-import { calmRevision } from "../engine/pace";
 import { fractions, options } from "../state";
 import { Button } from "../ui/controls";
 import { Equation } from "../ui/Tex";
 import { goToCard, show } from "./address";
 import type { Attempt } from "./answers";
-import { Caption } from "./Caption";
+import { Caption, following } from "./Caption";
 import { type Card, isQuestion } from "./format";
 import { Heading } from "./Heading";
 import { type AnswerKey, markAnswer } from "./marking";
@@ -19,7 +18,7 @@ import { Nudge, Question, rightAnswer } from "./Question";
 import { inOwnLanguage, say } from "./words";
 
 function Formulas({ names, scene }: { names: NonNullable<Card["formulas"]>; scene: Lab }): JSX.Element {
-  const lines = scene.derivation(fractions.value, [0, 0], false);
+  const lines = following(scene).derivation(fractions.value, [0, 0], false);
   return (
     <>
       {names.map((name) => (
@@ -70,10 +69,9 @@ export function CardView(): JSX.Element | null {
   const { card, key, lesson, place } = open;
   const { goal, hints = [] } = card;
   // A question's numbers stay as they were asked. Other cards follow the scene on screen.
-  if (!isQuestion(goal)) calmRevision();
   const scene = isQuestion(goal) ? key.given : lab;
   const about = goal && isQuestion(goal) && isAnswerable.value ? key.about(goal) : undefined;
-  const hasTried = goal?.type === "optimum" ? (lab.quantity("step")?.value ?? 0) > 0 : mine.tries > 0;
+  const hasTried = goal?.type === "optimum" ? (following(lab).quantity("step")?.value ?? 0) > 0 : mine.tries > 0;
   return (
     <div ref={top} class="lesson-card">
       <Heading title={inOwnLanguage(lesson.title)} onBack={options.embed ? undefined : () => show("contents")}>

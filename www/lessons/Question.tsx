@@ -5,7 +5,7 @@ import type { Lab } from "../../build/page/smolab";
 import { lab } from "../engine/lab";
 import { Button } from "../ui/controls";
 import type { Attempt } from "./answers";
-import { Caption, Words } from "./Caption";
+import { Caption, following, Words } from "./Caption";
 import { type Goal, type GoalOf, isQuestion } from "./format";
 import { type AnswerKey, asked, markAnswer } from "./marking";
 import { check, record } from "./player";
@@ -118,7 +118,7 @@ export function Nudge({ goal }: { goal: Goal }): JSX.Element | null {
   if (goal.type === "reach")
     return goal.nudge ? <Caption kind="muted" text={inOwnLanguage(goal.nudge)} scene={lab} /> : null;
   if (goal.type !== "optimum") return null;
-  const [taken, isOptimal] = [lab.quantity("step")?.value ?? 0, lab.quantity("optimal")?.value === 1];
+  const [taken, isOptimal] = [following(lab).quantity("step")?.value ?? 0, lab.quantity("optimal")?.value === 1];
   const word = taken < goal.steps ? "stepsSoFar" : isOptimal ? "tooManySteps" : "outOfSteps";
   return <Caption kind={taken < goal.steps ? "muted" : "reason"} text={say(word, goal.steps)} scene={lab} />;
 }
