@@ -125,12 +125,11 @@ impl<'a> Iterate<'a> {
     pub fn summary(&self) -> Summary {
         let (run, dual, standing, alpha) = (self.run, self.run.dual(), self.run.standing(), self.run.alpha());
         let points = dual.point_count();
-        // In regression the second half of the variables belongs to the same points as the first.
+        // In regression a point pulls by the difference of its two multipliers, the second among the later half.
+        let starred = alpha[points..].iter().chain(std::iter::repeat(&0.0));
         let (mut support, mut bound) = (0, 0);
-        for ((first, second), upper) in
-            alpha[..points].iter().zip(&alpha[dual.len() - points..]).zip(dual.upper())
-        {
-            let at = AtBound::of(if first > second { first } else { second }, Some(upper));
+        for ((plain, starred), upper) in alpha[..points].iter().zip(starred).zip(dual.upper()) {
+            let at = AtBound::of(&(plain - starred).abs(), Some(upper));
             support += usize::from(at != AtBound::Lower);
             bound += usize::from(at == AtBound::Upper);
         }

@@ -66,7 +66,7 @@ impl Voice<'_> {
     /// "one point is" or "three points are", with the verb given for one and for many. A small count is spelt
     /// out, so that it is not taken for a point's number.
     fn points(self, count: usize, one: &str, many: &str) -> String {
-        let (noun, verb) = if count == 1 { ("point", one) } else { ("points", many) };
+        let (noun, verb) = if count <= 1 { ("point", one) } else { ("points", many) };
         let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
         let spelt = words.get(count).map_or(count.to_string(), |&word| word.into());
         say!(self, "{spelt} {noun} {verb}", "{count} 个点")
@@ -296,7 +296,7 @@ impl Voice<'_> {
 
     fn optimal(self) -> String {
         let (wrong, flat) = (self.run.tally().wrong, self.run.is_flat());
-        let (outside, count) = (self.points(wrong, "lies", "lie"), self.run.problem().len());
+        let outside = self.points(wrong, "lies", "lie");
         match self.task() {
             Task::Regress { .. } if flat && wrong == 0 => say!(
                 self,
@@ -320,8 +320,8 @@ impl Voice<'_> {
             ),
             Task::OneClass { .. } => say!(
                 self,
-                "This is the best boundary for the share of outliers allowed; of the {count}, {outside} outside it.",
-                "这是在允许的离群比例下最好的决策边界；{count} 个点中有 {outside}在它之外。"
+                "This is the best boundary for the share of outliers allowed; {outside} outside it.",
+                "这是在允许的离群比例下最好的决策边界；有 {outside}在它之外。"
             ),
             Task::Classify { .. } if flat && self.is_linear() => say!(
                 self,

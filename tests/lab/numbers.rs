@@ -217,7 +217,8 @@ fn the_digits_do_not_depend_on_the_way_to_the_optimum() {
             edited.wait();
         }
         let digits = |session: &Session| {
-            let Summary { w, b, margin, wrong, dual, primal, gap, rough, support, .. } = summary(session);
+            let Summary { w, b, margin, wrong, dual, primal, gap, rough, support, .. } =
+                Iterate::new(session.run(), false).summary();
             (
                 w,
                 b,
