@@ -1,5 +1,7 @@
 //! The Margin and Kernel panels' numbers, against calculations that share no code with them.
 
+use std::process::Command;
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use smolab::data::Scene;
@@ -341,4 +343,37 @@ fn every_figure_draws_on_any_scene() {
             (0..2).for_each(|_| session.step());
         }
     }
+}
+
+#[test]
+fn smo_plot_draws_the_views_as_they_were_saved() {
+    let plot = |scene: &str, options: &str| {
+        let output = Command::new(env!("CARGO_BIN_EXE_smo"))
+            .args(["plot", scene])
+            .args(options.split_whitespace())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{options}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let xor = "tests/cases/textbook_xor.json";
+    for (options, text) in [
+        ("--view gram", "least eigenvalue 8"),
+        ("--view loss --language zh", "合页损失"),
+        ("--view lift", "f = 0, the boundary"),
+        ("--view lift --kernel rbf --step 1", "bump "),
+        ("--probe 0.5 -0.4", "f = −0.2 → class −1"),
+    ] {
+        assert!(plot(xor, options).replace("&gt;", ">").contains(text), "{options}");
+    }
+    // An upright line at x₁ = 1.5 is 0.5 from the nearer point.
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/line.json");
+    let view = r#"{"panel": "margin", "topic": "line", "features": "{\"line\": [1.5, 0, 1.5707963268]}"}"#;
+    std::fs::write(
+        path,
+        format!(r#"{{"version": 2, "x1": [0, 2], "x2": [0, 0], "y": [1, -1], "view": {view}}}"#),
+    )
+    .unwrap();
+    assert!(plot(path, "").contains("your line") && plot(path, "--view score").contains("width 1\n"));
+    assert!(plot(path, "--overlay hinge").contains("logistic regression"));
 }

@@ -150,11 +150,11 @@ impl Fit {
         values.iter().map(|f| if f.is_nan() { 0.0 } else { (f + self.b).clamp(-1e100, 1e100) }).collect()
     }
 
-    /// The indices of at most `limit` members: those `kept`, and the rest evenly through each class.
-    pub fn sample(&self, limit: usize, kept: &[usize]) -> Vec<usize> {
+    /// At most `limit` members: those whose indices are `kept`, and the rest evenly through each class.
+    pub fn sample(&self, limit: usize, kept: &[usize]) -> Vec<Member> {
         let count = self.members.len();
         if count <= limit {
-            return (0..count).collect();
+            return self.members.clone();
         }
         // Each class starts with one owed, so that a rare one is not missed. Places are left for the
         // pair and the point being touched whether they are wanted or not, so that the rest of the sample holds still from step to step.
@@ -165,7 +165,7 @@ impl Fit {
             *owed += rate - f64::from(is_due);
             is_due || kept.contains(&k)
         };
-        (0..count).filter(is_taken).collect()
+        (0..count).filter(is_taken).map(|k| self.members[k]).collect()
     }
 }
 

@@ -56,9 +56,9 @@ impl Gram {
 
 fn rows(fit: &Fit, kept: &[usize]) -> Vec<Member> {
     let sample = fit.sample(MAX_ROWS, kept);
-    let mut order: Vec<(f64, usize)> = sample.into_iter().map(|k| (-fit.members[k].at[0], k)).collect();
+    let mut order: Vec<(f64, usize)> = sample.iter().map(|member| -member.at[0]).zip(0..).collect();
     super::sort_descending(&mut order);
-    let class = |y: i8| order.iter().map(|&(_, k)| fit.members[k]).filter(move |member| member.y == y);
+    let class = |y: i8| order.iter().map(|&(_, k)| sample[k]).filter(move |member| member.y == y);
     class(1).chain(class(-1)).collect()
 }
 

@@ -84,10 +84,10 @@ export const marginText = {
   "fan.jiggle": ["Jiggle", "抖动"],
   "fan.radius": ["Size of the jiggle", "抖动幅度"],
   "fan.survivors": ["lines left", "剩余直线"],
-  "fan.limit": ["the widest survives", "间隔最大者可承受"],
+  "fan.limit": ["the widest survives a jiggle up to", "间隔最大者可承受的抖动"],
 
   "scale.free": [
-    "Multiply w and b by any number: the line stays, and only the ±1 lines move. Scale them until point {0} is at 1.",
+    "Multiply w and b by any number: the line stays, and only the ±1 lines move. Scale them until point {0} is at\u00a01.",
     "把 w 和 b 同乘一个数，直线不动，只有 ±1 两条线在移动。缩放它们，直到点 {0} 正好落在 1 上。",
   ],
   "scale.canonical": [
@@ -117,12 +117,12 @@ export const marginText = {
   ],
 
   "hinge.solved": [
-    "Beyond the corner a point pays nothing and has α = 0. On the corner its α is free. Before it, α is at C.",
-    "拐角右边的点没有损失，α = 0；正在拐角上的点，α 是自由的；拐角左边的点，α = C。",
+    "Beyond the corner a point pays nothing and has α\u00a0=\u00a00. On the corner its α is free. Before it, α is at C.",
+    "拐角右边的点没有损失，α\u00a0=\u00a00；正在拐角上的点，α 是自由的；拐角左边的点，α\u00a0=\u00a0C。",
   ],
   "hinge.hard": [
-    "Beyond the corner a point has α = 0, and on it α is free. A hard margin lets no point stay before it.",
-    "拐角右边的点 α = 0，正在拐角上的点 α 是自由的。硬间隔不允许任何点留在拐角左边。",
+    "Beyond the corner a point has α\u00a0=\u00a00, and on it α is free. A hard margin lets no point stay before it.",
+    "拐角右边的点 α\u00a0=\u00a00，正在拐角上的点 α 是自由的。硬间隔不允许任何点留在拐角左边。",
   ],
   "hinge.running": [
     "Each point pays the height of the loss where it sits. SMO slides them until every α is on the staircase below.",
@@ -133,12 +133,12 @@ export const marginText = {
     "拖动一个远离决策边界的点。逻辑斯谛损失永不为 0，所以绿线会动；合页损失为 0，所以 SVM 的边界不动。",
   ],
   "hinge.regression": [
-    "Inside the tube a point pays nothing and has α = 0. On its edge α is free. Outside, it pays its distance and α is at C.",
-    "管道内的点没有损失，α = 0；在管壁上的点，α 是自由的；管道外的点按超出的距离计损失，α = C。",
+    "Inside the tube a point pays nothing and has α\u00a0=\u00a00. On its edge α is free. Outside, it pays its distance and α is at C.",
+    "管道内的点没有损失，α\u00a0=\u00a00；在管壁上的点，α 是自由的；管道外的点按超出的距离计损失，α\u00a0=\u00a0C。",
   ],
   "hinge.oneClass": [
-    "A point inside the boundary pays nothing and has α = 0. On it α is free. An outlier pays −f(x), and has α = 1.",
-    "边界内的点没有损失，α = 0；在边界上的点，α 是自由的；异常点的损失是 −f(x)，α = 1。",
+    "A point inside the boundary pays nothing and has α\u00a0=\u00a00. On it α is free. An outlier pays −f(x), and has α\u00a0=\u00a01.",
+    "边界内的点没有损失，α\u00a0=\u00a00；在边界上的点，α 是自由的；异常点的损失是 −f(x)，α\u00a0=\u00a01。",
   ],
   "hinge.showLogistic": ["Logistic regression's line", "逻辑斯谛回归的直线"],
   "hinge.sum": ["total loss Σξ", "总损失 Σξ"],

@@ -134,8 +134,7 @@ impl<'a> Exhibit<'a> {
     fn sample(&self, figure: &mut Figure, limit: usize) -> Vec<Member> {
         let focus = self.marks.focus.and_then(|point| self.fit.index_of(point));
         let kept: Vec<usize> = self.fit.pair.into_iter().flatten().chain(focus).collect();
-        let sample: Vec<Member> =
-            self.fit.sample(limit, &kept).into_iter().map(|k| self.fit.members[k]).collect();
+        let sample = self.fit.sample(limit, &kept);
         self.note_sample(figure, sample.len());
         sample
     }

@@ -37,7 +37,7 @@ pub(super) fn waterfall(figure: &mut Figure, terms: &[Bar], totals: &[Bar], digi
     let left = 22.0 + bars().map(|bar| LEFT.strong().width(&bar.name)).fold(0.0, f64::max).min(0.4 * width);
     // Room for the usual number keeps the bars still as the values change.
     let widest = bars()
-        .map(|bar| LEFT.width(&decimal(bar.value, digits)))
+        .map(|bar| LEFT.width(&decimal(-bar.value.abs(), digits)))
         .fold(0.6 * LEFT.size * (digits + 3) as f64, f64::max);
     let right = width - 24.0 - widest;
     let [low, high] = spanning(spans.as_flattened().iter().copied(), 0.0);

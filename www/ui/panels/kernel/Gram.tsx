@@ -12,7 +12,11 @@ function Numbers({ rows, of, eigenvalue, pair, eta, sigmoid }: GramReading): JSX
     <Facts
       facts={[
         [t("gram.eigenvalue"), number(eigenvalue), "eigenvalue"],
-        [pair ? t("gram.eta", pair[0] + 1, pair[1] + 1) : "η", eta === undefined ? undefined : number(eta), "eta"],
+        [
+          pair && !sigmoid ? t("gram.eta", pair[0] + 1, pair[1] + 1) : "η",
+          eta === undefined ? undefined : number(eta),
+          "eta",
+        ],
         ["γ, r", sigmoid?.map(number).join(", ")],
         [t("gram.sample"), rows < of ? `${rows} / ${of}` : undefined],
       ]}

@@ -4,7 +4,7 @@ import type { FeatureMap, Kernel, Snapshot, Weights, Xy } from "../../../../buil
 import { changeNextFrame } from "../../../engine/frames";
 import { lab } from "../../../engine/lab";
 import { openPick } from "../../../engine/open";
-import { options } from "../../../state";
+import { isPhone, options, sheetRaised } from "../../../state";
 import { t } from "../../../text";
 import { Button, Facts, Select, Slider } from "../../controls";
 import { Frame } from "../Frame";
@@ -25,7 +25,13 @@ const MAPS: Record<FeatureMap, string> = {
 /** The animation's three stages, which is all that the words depend on. */
 const stage = computed(() => (lift.value === 0 ? "flat" : lift.value < 0.75 ? "rising" : "lifted"));
 
-const raise = (): void => glide(lift, 1, LIFT_MS * (1 - lift.peek()));
+const flatten = (): void => glide(lift, 0, FLATTEN_MS);
+
+function raise(): void {
+  // On a phone the figure needs the room.
+  if (isPhone.peek()) sheetRaised.value = true;
+  glide(lift, 1, LIFT_MS * (1 - lift.peek()));
+}
 
 function turn([by, up]: Xy): void {
   const [heading, elevation] = orbit.peek();
@@ -53,6 +59,9 @@ const turning = {
       turn([TURN.pixel * (hand.at[0] - event.clientX), TURN.pixel * (event.clientY - hand.at[1])]);
       hand.at = [event.clientX, event.clientY];
     });
+  },
+  onClick(): void {
+    if (lift.peek() === 0) raise();
   },
   onLostPointerCapture(): void {
     held = undefined;
@@ -88,7 +97,7 @@ function Progress({ isCurve }: { isCurve: boolean }): JSX.Element {
   const names = isCurve ? (["lift.build", "lift.clear"] as const) : (["lift.raise", "lift.lower"] as const);
   return (
     <>
-      <Button kind="framed" label={t(names[isUp ? 1 : 0])} onClick={isUp ? () => glide(lift, 0, FLATTEN_MS) : raise} />
+      <Button kind={isUp ? "framed" : "primary"} label={t(names[isUp ? 1 : 0])} onClick={isUp ? flatten : raise} />
       <Slider label={t("lift.progress")} value={percent} max={100} spoken={`${percent}%`} onInput={slide} />
     </>
   );

@@ -1,5 +1,7 @@
 //! f built up one bump at a time, and regression's curve, whose bumps need no third dimension.
 
+use std::rc::Rc;
+
 use plotters::style::{Color, RGBAColor};
 
 use super::{Exhibit, phase};
@@ -10,22 +12,32 @@ use crate::plot::theme::Theme;
 use crate::plot::views::axes::{Axes, spanning};
 use crate::plot::views::study::{MAX_POINTS, mark_radius};
 use crate::plot::{Figure, Xy};
-use crate::study::{Fit, Member};
+use crate::study::{Fit, Goal, Member};
 
 /// Up to this many bumps are added one after another, and drawn singly. More grow together.
 const MAX_IN_TURN: usize = 40;
 
+/// Whether the bumps are added one after another. A power's terms reach over the whole plane, and mean
+/// little until they have cancelled.
+pub(super) fn are_added_in_turn(fit: &Fit) -> bool {
+    let mut voters = fit.members.iter().filter(|member| member.weight != 0.0);
+    matches!(fit.kernel, Kernel::Rbf { .. }) && voters.nth(MAX_IN_TURN).is_none()
+}
+
 /// The fit with `share` of its bumps added, and the index of the one that is growing.
-pub(super) fn partly_built(fit: &Fit, share: f64) -> (Fit, Option<usize>) {
-    let mut built = Fit { b: fit.b * phase(share, [0.0, 0.1]), ..fit.clone() };
+pub(super) fn partly_built(fit: &Rc<Fit>, share: f64) -> (Rc<Fit>, Option<usize>) {
+    if share >= 1.0 {
+        return (fit.clone(), None);
+    }
+    let mut built = Fit::clone(fit);
+    if !are_added_in_turn(fit) {
+        built.members.iter_mut().for_each(|member| member.weight *= phase(share, [0.0, 1.0]));
+        return (built.into(), None);
+    }
     let side = |sign: f64| (0..fit.members.len()).filter(move |&k| sign * fit.members[k].weight > 0.0);
     let count = side(1.0).chain(side(-1.0)).count();
-    // A power's terms reach over the whole plane, and mean little until they have cancelled.
-    if share >= 1.0 || count > MAX_IN_TURN || !matches!(fit.kernel, Kernel::Rbf { .. }) {
-        built.b = fit.b * phase(share, [0.0, 1.0]);
-        built.members.iter_mut().for_each(|member| member.weight *= phase(share, [0.0, 1.0]));
-        return (built, None);
-    }
+    // Regression's curve starts from b, but a landscape starts from the plane.
+    built.b *= if let Goal::Regression(_) = fit.goal { 1.0 } else { phase(share, [0.0, 0.1]) };
     // Hills and hollows take turns, which keeps the sum so far small.
     let order = (0..count).flat_map(|turn| [side(1.0).nth(turn), side(-1.0).nth(turn)]).flatten();
     let mut growing = None;
@@ -34,7 +46,7 @@ pub(super) fn partly_built(fit: &Fit, share: f64) -> (Fit, Option<usize>) {
         built.members[k].weight *= grown;
         growing = growing.or((grown > 0.0 && grown < 1.0).then_some(k));
     }
-    (built, growing)
+    (built.into(), growing)
 }
 
 /// The bumps to pick out, with their colours: the one growing, or else the step's two and the one touched.
@@ -66,7 +78,6 @@ pub(super) fn name(exhibit: &Exhibit, member: &Member) -> String {
 /// Regression's f in its tube, with each bump standing on b.
 pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit, epsilon: f64) {
     let (theme, (fit, growing)) = (figure.theme, partly_built(&exhibit.fit, exhibit.choices.lift));
-    let fit = Fit { b: exhibit.fit.b, ..fit };
     let points = exhibit.sample(figure, MAX_POINTS / 2);
     figure.key(Swatch::Line(theme.ink, 2.5), exhibit.say("f, their sum", "f：各项之和"));
     figure.key(

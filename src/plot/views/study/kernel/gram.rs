@@ -88,7 +88,7 @@ fn heat_map(
 }
 
 fn eigenvalue(exhibit: &Exhibit, gram: &Gram) -> String {
-    format!("{} {}", exhibit.say("least eigenvalue", "最小特征值"), decimal(gram.least_eigenvalue, 3))
+    format!("{} {}", exhibit.say("least eigenvalue", "最小特征值"), decimal(gram.least_eigenvalue, 4))
 }
 
 pub(in crate::plot::views::study) fn gram(figure: &mut Figure, exhibit: &Exhibit) {
@@ -183,7 +183,7 @@ pub(in crate::plot::views::study) fn sigmoid(figure: &mut Figure, exhibit: &Exhi
         );
         figure.text(
             [middle, corner[1] + side * (place + 0.32) + 14.0],
-            &format!("{name}: η = {}", decimal(eta, 2)),
+            &format!("{name}: η = {}", decimal(eta, 4)),
             colour,
             CENTRE,
         );

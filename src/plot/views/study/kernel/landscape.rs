@@ -1,7 +1,5 @@
 //! f as a landscape over the plane: b, plus one bump for each support vector.
 
-use std::rc::Rc;
-
 use plotters::style::Color;
 
 use super::floor::Floor;
@@ -21,9 +19,8 @@ const HEIGHT: f64 = 0.62;
 const HIGHER: f64 = 1.5;
 /// Beyond this f is drawn level, since otherwise the levels 0 and ±1 could not be told apart.
 const LARGEST: f64 = 5.0;
-/// When the camera tilts, and when the bumps are added.
-const TILT: Xy = [0.0, 0.22];
-const BUILD: Xy = [0.16, 1.0];
+/// When the camera has tilted.
+const TILTED: f64 = 0.22;
 /// Facets along a unit of the scene, among few points and among many. A canvas's time goes by the shape.
 const FACETS: [f64; 2] = [18.0, 12.0];
 
@@ -32,6 +29,9 @@ pub(in crate::plot::views::study) type ReliefKey = (u32, [u64; 3], bool);
 
 /// What does not change while the landscape is turned.
 pub(in crate::plot::views::study) struct Relief {
+    floor: Floor,
+    /// The points on show, with their f.
+    points: Vec<(Member, f64)>,
     /// Of nodes across and along.
     count: [usize; 2],
     /// Row by row: a place on the floor, and f there.
@@ -40,7 +40,7 @@ pub(in crate::plot::views::study) struct Relief {
 }
 
 impl Relief {
-    fn new(fit: &Fit, floor: &Floor, levels: &[i8]) -> Self {
+    fn new(fit: &Fit, floor: Floor, levels: &[i8]) -> Self {
         let count =
             floor.half.map(|half| (2.0 * half * FACETS[usize::from(fit.members.len() > 150)]) as usize + 1);
         let lines: [Vec<f64>; 2] = [0, 1].map(|axis| {
@@ -59,7 +59,9 @@ impl Relief {
                     .extend(floor.contours(&lattice, level.into()).into_iter().map(|curve| (level, curve)));
             }
         }
-        Self { count, nodes: places.zip(fit.lattice(&x1, &x2)).collect(), contours }
+        let sample = fit.sample(MAX_POINTS, fit.pair.as_slice().as_flattened());
+        let points = sample.iter().copied().zip(fit.values(&sample)).collect();
+        Self { points, count, nodes: places.zip(fit.lattice(&x1, &x2)).collect(), contours, floor }
     }
 }
 
@@ -68,6 +70,8 @@ impl Relief {
 struct Heights {
     /// The f at full height.
     top: f64,
+    /// The share of full height that is reached.
+    rise: f64,
 }
 
 impl Heights {
@@ -76,34 +80,62 @@ impl Heights {
     }
 
     fn at(self, [p, q]: Xy, f: f64) -> Xyz {
-        [p, q, HEIGHT * self.share(f)]
+        [p, q, HEIGHT * self.rise * self.share(f)]
+    }
+}
+
+/// How far the animation has got.
+struct Progress {
+    tilt: f64,
+    /// The share of the bumps that are in the sum.
+    built: f64,
+    /// The share of its height at which that sum is drawn.
+    rise: f64,
+    /// How strongly its colours and levels show.
+    ink: f64,
+}
+
+impl Progress {
+    /// The plane starts tinted as in the plot. Either it rises as it is, or it is wiped as the camera tilts
+    /// and then built again bump by bump.
+    fn new(time: f64, in_turn: bool) -> Self {
+        let tilt = phase(time, [0.0, TILTED]);
+        match (in_turn, time > TILTED) {
+            (false, _) => Self { tilt, built: 1.0, rise: phase(time, [0.5 * TILTED, 1.0]), ink: 1.0 },
+            (true, false) => Self { tilt, built: 1.0, rise: 0.0, ink: 1.0 - tilt },
+            (true, true) => Self { tilt, built: (time - TILTED) / (1.0 - TILTED), rise: 1.0, ink: 1.0 },
+        }
     }
 }
 
 pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit) {
-    let (theme, time, levels) = (figure.theme, exhibit.choices.lift, levels(exhibit));
-    let (tilt, built) = (phase(time, TILT), ((time - BUILD[0]) / (BUILD[1] - BUILD[0])).clamp(0.0, 1.0));
+    let (theme, levels) = (figure.theme, levels(exhibit));
+    let Progress { tilt, built, rise, ink } =
+        Progress::new(exhibit.choices.lift, bumps::are_added_in_turn(&exhibit.fit));
     let (fit, growing) = bumps::partly_built(&exhibit.fit, built);
-    let floor = Floor::new(exhibit, 0.3);
+    // While a step eases, the revision stays the same and the weights do not.
     let mass: f64 = fit.members.iter().zip(1..).map(|(member, k)| member.weight * f64::from(k)).sum();
     let key = (exhibit.run.revision(), [built, fit.b, mass].map(f64::to_bits), exhibit.camera.is_stretched());
-    let relief: Rc<Relief> = exhibit.studio.relief.get(key, || Relief::new(&fit, &floor, levels));
+    let relief = exhibit.studio.relief.get(key, || Relief::new(&fit, Floor::new(exhibit, 0.3), levels));
+    let floor = &relief.floor;
 
     let tallest = relief.nodes.iter().map(|node| node.1.abs()).fold(0.0, f64::max);
     // A plane is left whole, and a half-built sum is given room for bumps that later ones will cancel.
     let limit =
         if fit.kernel == Kernel::Linear { f64::INFINITY } else { LARGEST + 4.0 * (1.0 - built) * tallest };
-    let heights = Heights { top: tallest.min(limit).max(if levels.len() > 1 { 1.5 } else { 1e-9 }) };
-    // A corner stands out farthest only now and then, and may graze the edge when it does.
-    let circle =
-        |&(at, f): &(Xy, f64)| [length(at).min(0.5 + 0.5 * length(floor.half)), heights.at(at, f)[2]];
+    let heights = Heights { top: tallest.min(limit).max(if levels.len() > 1 { 1.5 } else { 1e-9 }), rise };
+    // Seen from above the floor fills the figure. Turned, a corner stands out farthest only now and then,
+    // and may graze the edge when it does.
+    let flat = floor.half[1].max(floor.half[0] * figure.size[1] / figure.size[0]);
+    let widest = flat + tilt * (0.5 + 0.5 * length(floor.half) - flat);
+    let circles: Vec<Xy> =
+        relief.nodes.iter().map(|&(at, f)| [length(at).min(widest), heights.at(at, f)[2]]).collect();
     let [turn, elevation] = exhibit.choices.orbit;
-    let circles: Vec<Xy> = relief.nodes.iter().map(circle).collect();
     let orbit = Orbit::new(figure.size, [turn, elevation * HIGHER], tilt, &circles);
-    let points = exhibit.sample(figure, MAX_POINTS);
+    exhibit.note_sample(figure, relief.points.len());
     let mut lit = bumps::lit(exhibit, &fit, growing, &theme);
     lit.retain(|_| fit.kernel != Kernel::Linear);
-    if tallest > limit {
+    if tallest > limit && rise > 0.0 {
         exhibit.note(figure, exhibit.say("drawn level beyond ±5", "超出 ±5 的部分画成平的"));
     }
 
@@ -114,42 +146,48 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit) {
         let corners = [first, first + 1, first + across + 1, first + across];
         let [a, b, c, d] = corners.map(|k| heights.share(relief.nodes[k].1));
         let (middle, level) = (plus(relief.nodes[first].0, [cell / 2.0; 2]), (a + b + c + d) / 4.0);
-        let mut colour =
-            theme.wash(exhibit.class(if level >= 0.0 { 1 } else { -1 }), 0.56 * level.abs().sqrt());
+        let mut colour = theme.wash(
+            exhibit.class(if level >= 0.0 { 1 } else { -1 }),
+            ink * (0.3 + 0.26 * rise) * level.abs().sqrt(),
+        );
         for (member, tint) in lit.iter().filter(|_| matches!(fit.kernel, Kernel::Rbf { .. })) {
             colour = blend(colour, *tint, 0.45 * fit.kernel.value(member.input, floor.to_data(middle)));
         }
         // The light comes from the viewer's left.
-        let lean =
-            HEIGHT * ((b + c - a - d) * orbit.right[0] + (c + d - a - b) * orbit.right[1]) / (2.0 * cell);
-        colour = blend(colour, theme.ink, 0.075 * (1.0 - lean / lean.hypot(1.0)));
+        let lean = HEIGHT * rise * ((b + c - a - d) * orbit.right[0] + (c + d - a - b) * orbit.right[1])
+            / (2.0 * cell);
+        colour = blend(colour, theme.ink, 0.075 * tilt * (1.0 - lean / lean.hypot(1.0)));
         // A little of what is behind shows through, and the seams make a mesh.
-        figure.polygon(&corners.map(|k| pixels[k]), colour.mix(0.88));
-        depths.at(figure, orbit.distance([middle[0], middle[1], 0.0]));
+        figure.polygon(&corners.map(|k| pixels[k]), colour.mix(1.0 - 0.12 * tilt));
+        depths.at(figure, orbit.distance([middle[0], middle[1], 0.0]) + if rise > 0.0 { 0.0 } else { 1.0 });
     }
     for (level, curve) in &relief.contours {
         let colour = if *level == 0 { theme.ink } else { exhibit.colour(figure, *level) };
         for start in (0..curve.len() - 1).step_by(5) {
             let piece =
                 curve[start..curve.len().min(start + 6)].iter().map(|&at| heights.at(at, f64::from(*level)));
-            figure.path(&orbit.path(piece.clone()), colour, if *level == 0 { 2.25 } else { 1.25 });
+            figure.path(&orbit.path(piece.clone()), colour.mix(ink), if *level == 0 { 2.25 } else { 1.25 });
             depths.at(figure, piece.map(|at| orbit.distance(at)).fold(f64::INFINITY, f64::min) - cell);
         }
     }
-    let radius = 0.85 * mark_radius(points.len());
-    for (member, f) in points.iter().zip(fit.values(&points)) {
-        let at = heights.at(floor.place(member.input), f);
+    let radius = 0.85 * mark_radius(relief.points.len()) * super::shrinkage(figure);
+    for (member, f) in &relief.points {
+        let at = heights.at(floor.place(member.input), *f);
         exhibit.point(figure, member, orbit.project(at), radius);
         depths.at(figure, orbit.distance(at) - 2.0 * cell);
     }
     depths.sort(figure);
     // Where a hill hides the boundary, a thin line still traces it.
     for (_, curve) in relief.contours.iter().filter(|contour| contour.0 == 0) {
-        figure.path(&orbit.path(curve.iter().map(|&at| heights.at(at, 0.0))), theme.ink.mix(0.3), HAIRLINE);
+        figure.path(
+            &orbit.path(curve.iter().map(|&at| heights.at(at, 0.0))),
+            theme.ink.mix(0.3 * ink),
+            HAIRLINE,
+        );
     }
 
     for (member, colour) in &lit {
-        let outline = silhouette(&fit, member, &floor, &orbit, heights);
+        let outline = silhouette(&fit, member, floor, &orbit, heights);
         if matches!(fit.kernel, Kernel::Rbf { .. }) {
             figure.polygon(&outline, colour.mix(0.16));
         }
@@ -158,10 +196,14 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit) {
             heights
                 .at(floor.place(member.input), member.weight * fit.kernel.value(member.input, member.input)),
         );
-        figure.tag(peak, 4.0, &bumps::name(exhibit, member), *colour, CENTRE.strong());
+        let (name, outwards) = (bumps::name(exhibit, member), if member.weight < 0.0 { 1.0 } else { -1.0 });
+        let places = [[0.0, 22.0], [44.0, 14.0], [-44.0, 14.0], [0.0, 42.0]]
+            .map(|[x, y]| plus(peak, [x, outwards * y]));
+        let place = figure.clearest(places, &name, CENTRE.strong()).unwrap_or(places[0]);
+        figure.label(place, &name, *colour, CENTRE.medium());
     }
-    if tilt >= 1.0 {
-        ruler(figure, exhibit, &floor, &orbit, heights);
+    if rise >= 1.0 {
+        ruler(figure, exhibit, floor, &orbit, heights);
     }
     if !relief.contours.is_empty() {
         figure.key(Swatch::Line(theme.ink, 2.25), exhibit.say("f = 0, the boundary", "f = 0：决策边界"));
@@ -198,7 +240,9 @@ fn silhouette(fit: &Fit, member: &Member, floor: &Floor, orbit: &Orbit, heights:
 fn ruler(figure: &mut Figure, exhibit: &Exhibit, floor: &Floor, orbit: &Orbit, heights: Heights) {
     let theme = figure.theme;
     let corner = [0, 1].map(|axis| -floor.half[axis] * orbit.right[axis].signum());
+    // Heights read the same all along a level line across the figure, so the scale may step in from its edge.
     let at = |f: f64| orbit.project(heights.at(corner, f));
+    let at = |f: f64| [at(f)[0].max(28.0), at(f)[1]];
     let [foot, tip] = [-1.0, 1.0]
         .map(|side| at(side * heights.top))
         .map(|[x, y]| [x, y.min(figure.size[1] - 20.0).max(50.0)]);

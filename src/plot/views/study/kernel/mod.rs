@@ -34,6 +34,11 @@ fn phase(time: f64, [start, end]: [f64; 2]) -> f64 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// How much smaller marks are drawn in a low figure, as on a phone.
+fn shrinkage(figure: &Figure) -> f64 {
+    (figure.size[1] / 300.0).clamp(0.7, 1.0)
+}
+
 /// The levels of f that are drawn, with their sides: the boundary, and between classes the margins too.
 fn levels(exhibit: &Exhibit) -> &'static [i8] {
     if exhibit.fit.goal == Goal::Classes { &[-1, 0, 1] } else { &[0] }

@@ -121,7 +121,7 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit, sheet: &Sheet) {
     let circles = [[1.0, 0.0], [1.0 + 0.3 * rise, 0.5 * HEIGHTS[1]], [1.0, HEIGHTS[1]]];
     let orbit = Orbit::new(figure.size, exhibit.choices.orbit, rise, &circles);
     let points = exhibit.sample(figure, MAX_POINTS);
-    let (slope, radius) = (space.slope(), mark_radius(points.len()));
+    let (slope, radius) = (space.slope(), mark_radius(points.len()) * super::shrinkage(figure));
     let steepness = dot(slope, slope).sqrt();
     let has_sheet = cut > 0.0 && steepness > 1e-9 && steepness.is_finite();
     let cuts = if has_sheet && cut >= 1.0 { space.cuts(levels) } else { Vec::new() };
@@ -210,7 +210,11 @@ pub(super) fn draw(figure: &mut Figure, exhibit: &Exhibit, sheet: &Sheet) {
 
 /// Three arrows in the bottom left corner, which turn with the scene and name its directions.
 fn axes(figure: &mut Figure, space: &Space, orbit: &Orbit, rise: f64) {
-    let (theme, origin, centre) = (figure.theme, [40.0, figure.size[1] - 26.0], orbit.project([0.0; 3]));
+    let (theme, origin, centre) = (
+        figure.theme,
+        [if space.sheet.keeps_plane() { 40.0 } else { 62.0 }, figure.size[1] - 26.0],
+        orbit.project([0.0; 3]),
+    );
     let reach = length(minus(orbit.project(orbit.right), centre));
     let is_flat = rise < 0.5 && !space.sheet.keeps_plane();
     let names = if is_flat { ["x₁", "x₂", ""] } else { space.sheet.names() };
@@ -218,7 +222,7 @@ fn axes(figure: &mut Figure, space: &Space, orbit: &Orbit, rise: f64) {
         let direction = [0, 1, 2]
             .map(|k| if is_flat { f64::from(k == feature) } else { space.axes[k][feature] / space.unit[k] });
         let end = orbit.project(direction.map(|x| x / dot(direction, direction).sqrt()));
-        let tip = [0, 1].map(|axis| origin[axis] + 30.0 * (end[axis] - centre[axis]) / reach);
+        let tip = [0, 1].map(|axis| origin[axis] + 34.0 * (end[axis] - centre[axis]) / reach);
         figure.arrow(origin, tip, theme.muted, HAIRLINE);
         figure.tag(tip, 1.0, name, theme.muted, CENTRE.medium());
     }

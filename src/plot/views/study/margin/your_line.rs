@@ -11,8 +11,9 @@ use crate::plot::views::study::mark_radius;
 use crate::plot::{Camera, Figure, Xy, between, dot, minus, plus, times, unit};
 use crate::study::{Contest, Plane};
 
-/// The most points that are marked as crossing the band.
+/// The most points whose slack is drawn, and the most mistakes that are crossed. More would drown the plot.
 const MAX_MARKED: usize = 200;
+const MAX_CROSSED: usize = 20;
 
 /// The pixels of a line's pivot and of its two knobs, unless it is out of view.
 /// The pivot slides along the line as far as it must for the knobs to stay in view.
@@ -49,14 +50,16 @@ pub(in crate::plot::views::study) fn your_band(figure: &mut Figure, exhibit: &Ex
     }
     if game.contest == Contest::Cost && is_alone {
         let short = exhibit.fit.members.iter().filter(|member| plane.margin(member) < edge);
-        let is_few = short.clone().nth(MAX_MARKED).is_none();
-        for member in short.take_while(|_| is_few) {
+        let count = short.clone().count();
+        // Together they should not outweigh the points.
+        let strength = (12.0 / count as f64).clamp(0.15, 0.55);
+        for member in short.take_while(|_| count <= MAX_MARKED) {
             figure.key(
                 Swatch::Line(exhibit.colour(figure, 1).mix(0.55), HAIRLINE),
                 exhibit.say("slack ξ", "松弛变量 ξ"),
             );
             let ends = [member.at, foot(plane, member.at, f64::from(member.y) * edge)];
-            figure.path(&ends.map(project), exhibit.colour(figure, member.y).mix(0.55), HAIRLINE);
+            figure.path(&ends.map(project), exhibit.colour(figure, member.y).mix(strength), HAIRLINE);
         }
     } else if game.contest == Contest::Width && score.wrong == 0 && edge >= 1.0 {
         let touched = project(exhibit.fit.members[score.nearest].at);
@@ -75,7 +78,7 @@ pub(in crate::plot::views::study) fn your_band(figure: &mut Figure, exhibit: &Ex
 pub(in crate::plot::views::study) fn your_grips(figure: &mut Figure, exhibit: &Exhibit) {
     let Some(game) = exhibit.studio.findings.play(exhibit.run, exhibit.choices) else { return };
     // Once SMO's line is on show, a cross means that it is the one that errs.
-    if exhibit.choices.hides_model() && (1..=MAX_MARKED).contains(&game.yours.wrong) {
+    if exhibit.choices.hides_model() && (1..=MAX_CROSSED).contains(&game.yours.wrong) {
         for member in exhibit.fit.members.iter().filter(|member| game.yours.plane.margin(member) <= 0.0) {
             figure
                 .cross(exhibit.camera.projection()(member.at), mark_radius(exhibit.fit.members.len()) + 1.0);
