@@ -101,6 +101,11 @@ impl TestSet {
         self.is_fresh
     }
 
+    /// Whether this is a copy of `other`. It takes no time, and may miss equal points from elsewhere.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.points, &other.points)
+    }
+
     /// Whether a file has nothing to say of it.
     pub fn is_blank(&self) -> bool {
         self.points.is_empty() && self.source.is_none()

@@ -186,11 +186,6 @@ fn neighbours(problem: &Problem) -> Option<Score> {
 }
 
 impl Assessment {
-    /// The scores of the iterate on screen, on the training points and on the test points.
-    pub fn scores(session: &Session) -> Option<[Option<Score>; 2]> {
-        Fit::on_screen(session).map(|fit| [fit.training_score(), fit.test_score(session.test())])
-    }
-
     /// Of the iterate on screen, unless there is none. `validated` is its cross-validation error, if that is
     /// known, which stands in for test points.
     pub fn new(session: &Session, validated: Option<f64>) -> Option<Self> {

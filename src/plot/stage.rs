@@ -338,7 +338,9 @@ impl Stage {
             View::Sum => views::sum(&mut figure, run, marks, look.language),
             View::Map => views::test::map(&mut figure, &self.tuning, session, marks, look.language),
             View::Grid => views::test::grid(&mut figure, &self.tuning, session, &self.camera, look.language),
-            View::Errors => views::test::errors(&mut figure, session, look.language),
+            View::Errors => {
+                views::test::errors(&mut figure, self.tuning.scores(session), session, look.language)
+            }
             View::Race => views::race(&mut figure, self.race(run), look.language),
         }
         figure

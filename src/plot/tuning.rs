@@ -6,11 +6,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::View;
 use crate::data::{Setting, TestSet, Trained, TuneMap, without_nu};
 use crate::explain::Score;
-use crate::session::Fit;
+use crate::session::{Fit, Session};
 use crate::{Dataset, Kernel, Problem, Task};
 
 /// The most fits kept: those of a curve and a grid, and a few previews.
 const MAX_FITS: usize = 32;
+
+/// On the training points and on the test points, unless there is no fit.
+pub(super) type Scores = Option<[Option<Score>; 2]>;
 
 /// A fit at one of the settings on show.
 pub(super) struct Trial {
@@ -23,7 +26,7 @@ pub(super) struct Trial {
 impl Trial {
     pub fn test_score(&self, test: &TestSet) -> Option<Score> {
         let mut tested = self.tested.borrow_mut();
-        tested.take_if(|(known, _)| !std::ptr::eq(known.points(), test.points()));
+        tested.take_if(|(known, _)| !known.is_copy_of(test));
         tested.get_or_insert_with(|| (test.clone(), self.fit.test_score(test))).1
     }
 }
@@ -41,6 +44,8 @@ pub struct Tuning {
     trials: Vec<(Setting, Option<Trial>)>,
     /// A fit kept for comparison.
     pub pinned: Option<Fit>,
+    /// The revision and the test points that the fit on screen was last scored at.
+    scored: Option<(u32, TestSet, Scores)>,
 }
 
 impl Tuning {
@@ -55,6 +60,14 @@ impl Tuning {
         self.basis
             .get_or_insert_with(|| (problem.dataset().clone(), task, NEXT.fetch_add(1, Ordering::Relaxed)))
             .2
+    }
+
+    /// The scores of the iterate on screen.
+    pub(super) fn scores(&mut self, session: &Session) -> Scores {
+        let (revision, test) = (session.revision(), session.test());
+        self.scored.take_if(|(known, points, _)| *known != revision || !points.is_copy_of(test));
+        let score = |fit: Fit| [fit.training_score(), fit.test_score(test)];
+        self.scored.get_or_insert_with(|| (revision, test.clone(), Fit::on_screen(session).map(score))).2
     }
 
     /// Takes a map of the present points.

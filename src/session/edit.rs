@@ -70,13 +70,12 @@ pub enum Edit {
 impl Edit {
     /// If this removes some of `count` points, the indices of the others.
     pub(super) fn survivors(&self, count: usize) -> Option<Vec<usize>> {
-        let gone: BTreeSet<_> = match self {
-            Self::Remove { point } => [point].into(),
-            Self::RemoveAll { points } => points.iter().collect(),
-            Self::Clear => return Some(Vec::new()),
-            _ => return None,
-        };
-        Some((0..count).filter(|point| !gone.contains(point)).collect())
+        match self {
+            Self::Remove { point } => Some(kept(count, &[*point])),
+            Self::RemoveAll { points } => Some(kept(count, points)),
+            Self::Clear => Some(Vec::new()),
+            _ => None,
+        }
     }
 
     /// The edited scene. `stepped` is the index of the dual being stepped.
@@ -181,6 +180,12 @@ fn next_class(classes: &[i8], label: i8) -> i8 {
         }
         _ => classes.iter().copied().find(|&class| class > label).unwrap_or(classes[0]),
     }
+}
+
+/// The indices below `count` that are not `gone`.
+pub(super) fn kept(count: usize, gone: &[usize]) -> Vec<usize> {
+    let gone: BTreeSet<_> = gone.iter().collect();
+    (0..count).filter(|index| !gone.contains(index)).collect()
 }
 
 pub(super) fn is_same(a: &Scene, b: &Scene) -> bool {

@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::Deserialize;
 
 use super::Session;
+use super::edit::kept;
 use crate::data::{Scene, Source, TestPoint, TestSet};
 use crate::{Dataset, Problem, ProblemError, Task};
 
@@ -71,11 +72,8 @@ fn choose(strata: &[i8], share: f64, seed: u32) -> Vec<bool> {
     is_held
 }
 
-fn remove<T>(values: &mut Vec<T>, places: &[usize]) {
-    let mut is_kept = vec![true; values.len()];
-    places.iter().filter(|&&place| place < values.len()).for_each(|&place| is_kept[place] = false);
-    let mut is_kept = is_kept.into_iter();
-    values.retain(|_| is_kept.next() == Some(true));
+fn remove<T: Copy>(values: &mut Vec<T>, gone: &[usize]) {
+    *values = kept(values.len(), gone).into_iter().map(|place| values[place]).collect();
 }
 
 impl TestEdit {

@@ -67,3 +67,17 @@ test("a browser too old is told so in both languages", async ({ page, site }) =>
   await page.goto(site);
   await expect(page.getByRole("alert")).toContainText(/could not start[\s\S]*无法启动/);
 });
+
+test("a boundary too fine to compute is not drawn or exported, and the offered C is proved", async ({ lab }) => {
+  await lab.example("Overlap", 6);
+  const { x1, x2, y } = await lab.scene();
+  const [x1s, x2s, ys] = [x1, x2, y].map((column) => column.slice(0, 300));
+  await lab.open({ x1: x1s, x2: x2s, y: ys, kernel: { type: "rbf", gamma: 0.5 }, c: "inf" });
+  const offer = lab.page.getByRole("button", { name: /the largest that can be proved/ });
+  await expect(offer).toBeVisible({ timeout: 90_000 });
+  await lab.says(/too fine[\s\S]*Stopped/);
+  expect((await lab.scene()).run).toBeUndefined();
+  await offer.click();
+  await expect(lab.status).toContainText("Optimal", { timeout: 90_000 });
+  expect((await lab.scene()).c).toBeGreaterThanOrEqual(1e4);
+});

@@ -42,13 +42,16 @@ test("three clicks show that γ = 30 overfits and γ = 0.3 does not", async ({ l
   }
   await lab.press("Undo");
   await expect(panel(lab)).toContainText("Overfitting");
+  await lab.tab("Step");
+  await lab.says("It overfits");
 });
 
 test("the map follows an edit, names a class too small, and can be cancelled", async ({ lab }) => {
   await lab.tab("Test");
   await filled(lab);
   await lab.example("Li Hang, exercise 7.2");
-  await expect(panel(lab)).toContainText(/too few points/);
+  await lab.choose("Folds", "3");
+  await expect(panel(lab)).toContainText("Class −1 has too few points (2) for 3 folds");
   await lab.choose("Folds", "2");
   await filled(lab);
   await lab.example("Spirals", 11);

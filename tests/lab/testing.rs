@@ -4,7 +4,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use smolab::data::{Document, Scene, Source, TestSet, link};
 use smolab::data::{MapRequest, TuneMap, gallery::Shape};
-use smolab::explain::{Assessment, Diagnosis};
+use smolab::explain::{Assessment, Diagnosis, Language};
+use smolab::plot::{Look, Marks, Stage, View};
 use smolab::session::{Edit, SAVED_STEPS, Session, TestEdit};
 use smolab::{Kernel, Problem, Task, solve};
 
@@ -142,6 +143,29 @@ fn a_fault_is_named_only_where_the_numbers_show_it() {
         assert_eq!(verdict(Shape::Circles, 0.3, seed, Some(Kernel::Linear)), Some(Diagnosis::Underfitting));
         for shape in [Shape::Blobs, Shape::Overlap, Shape::Moons, Shape::Circles, Shape::Xor] {
             assert_eq!(verdict(shape, 0.3, seed, None), None, "{shape:?} {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_map_its_curve_and_the_grid_are_drawn_for_every_task() {
+    let look = Look { size: [440.0, 330.0], dark: false, language: Language::En };
+    let tasks = [Task::default(), Task::Regress { epsilon: 0.1 }, Task::OneClass { nu: 0.2 }];
+    let cubic = Kernel::Polynomial { gamma: 0.3, degree: 3, coef0: 1.0 };
+    for (task, kernel) in
+        tasks.iter().flat_map(|task| [Kernel::Linear, cubic, Kernel::Rbf { gamma: 1.0 }].map(|k| (task, k)))
+    {
+        let mut session = generated(Shape::Moons, 20, 0.3, 1);
+        change(&mut session, Edit::SetTask { task: task.clone() });
+        change(&mut session, Edit::SetKernel { kernel });
+        let mut stage = Stage::new(session.run(), look.size, None);
+        for (view, words) in
+            [(View::Map, "cross-validation"), (View::Grid, "train "), (View::Errors, "test points")]
+        {
+            let is_drawn = stage.tuning.complete(view, session.run().problem()).is_ok();
+            assert_eq!(is_drawn, view != View::Map || !matches!(task, Task::OneClass { .. }));
+            let svg = stage.draw(view, &session, look, &Marks::default(), 1.0).svg();
+            assert!(svg.contains(words) == is_drawn && !svg.contains("NaN"), "{task:?} {kernel:?} {view:?}");
         }
     }
 }

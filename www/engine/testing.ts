@@ -12,7 +12,7 @@ import { Job, reportFailure } from "./jobs";
 import { change, lab, report, runId, snapshot } from "./lab";
 import { calmRevision } from "./pace";
 
-/** Counts changes to the test points and to the results of tuning, which are not part of the run. */
+/** Counts changes to what the assessment reads besides the run: the test points, and a finished map. */
 export const testRevision = signal(0);
 /** Whether the tools act on the test points, and not on the training points. */
 export const editingTest = signal(false);

@@ -1,11 +1,13 @@
 /** The map of cross-validation error, and fits at other settings, worked out in the background. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { MapCell, Setting, TuneMap, View } from "../../build/page/smolab";
 import type { TuneError } from "../../build/worker/smolab";
+import { notice } from "../state";
+import { t } from "../text";
 import { viewSignal } from "../view";
 import { edit, newGesture } from "./editing";
-import { Job, keepDone } from "./jobs";
+import { Job, keepDone, reportFailure } from "./jobs";
 import { lab, runId, snapshot } from "./lab";
 import { testRevision } from "./testing";
 import { solve } from "./transport";
@@ -19,6 +21,9 @@ export const folds = viewSignal<(typeof FOLDS)[number]>("folds", 5, (saved) => F
 export const cAlone = viewSignal("cAlone", false, (saved) => typeof saved === "boolean");
 /** The cell under the pointer or the keyboard. */
 export const touchedCell = signal<MapCell | undefined>(undefined);
+
+/** Counts the results that have arrived, and changes of the pinned fit. */
+export const tuningRevision = signal(0);
 
 const basis = computed(() => {
   runId.value;
@@ -70,7 +75,8 @@ async function fillMap(job: Job): Promise<void> {
     batch(() => {
       lab.setMap(now.map);
       latest.value = { key, ...now };
-      testRevision.value++;
+      tuningRevision.value++;
+      if (now.end) testRevision.value++;
     });
   const request = { c_alone: cAlone.value, folds: folds.value };
   const outcome = await job.run("map", [trainingText(), presentSetting(), request], (map) => show({ map }));
@@ -82,7 +88,7 @@ async function train(job: Job, settings: Setting[]): Promise<void> {
   if (missing.length === 0) return;
   await job.run("train", [trainingText(), missing], (trained) => {
     lab.landFit(trained);
-    testRevision.value++;
+    tuningRevision.value++;
   });
 }
 
@@ -106,12 +112,10 @@ export const keepGrid = (): (() => void) => keepTrained(() => fitsOf("grid"), ED
 
 /** Keeps the map, its curves and its preview up to date, until the result is called. */
 export function keepMap(): () => void {
-  const key = (): string | false => {
-    if (!mapping.value.map) lab.outdateMap();
-    return !mapping.value.end && mapKey.value;
-  };
+  const key = (): string | false => !mapping.value.end && mapKey.value;
   const previewed = (): Setting[] => [touchedCell.value && settingOf(touchedCell.value)].filter((each) => !!each);
   const stops = [
+    effect(() => lab.outdateMap(!mapping.value.map)),
     keepDone({ key, pauseMs: EDIT_PAUSE_MS, work: fillMap, onFailure: cancelMap, onRetry: resumeMap }).stop,
     keepTrained(() => fitsOf("map"), 0),
     keepTrained(previewed, HOVER_PAUSE_MS),
@@ -122,15 +126,29 @@ export function keepMap(): () => void {
   };
 }
 
-/** Works out whatever a figure still lacks, as before it is exported. */
-export async function completeFigure(view: View): Promise<void> {
-  const job = new Job();
-  try {
-    if (view === "map" && mapping.value.end !== "done") await fillMap(job);
-    await train(job, fitsOf(view));
-  } finally {
+/** Works out whatever a figure still lacks, as before it is exported. If that fails or is cancelled, it never settles. */
+export function completeFigure(view: View): Promise<void> {
+  if (view !== "map" && view !== "grid") return Promise.resolve();
+  const [job, key] = [new Job(), mapKey.value];
+  const end = (): void => {
     job.end();
-  }
+    stopWatching();
+    notice.value = undefined;
+  };
+  const stopWatching = effect(() => {
+    if (mapKey.value !== key) end();
+  });
+  const work = async (): Promise<void> => {
+    if (view === "map" && mapping.value.end !== "done") await fillMap(job);
+    lab.outdateMap(!mapping.value.map);
+    await train(job, fitsOf(view));
+  };
+  notice.value = { text: () => t("test.preparing"), action: { label: () => t("cancel"), run: end } };
+  return new Promise((resolve) => {
+    work()
+      .finally(end)
+      .then(resolve, (error: unknown) => reportFailure(error, () => resolve(completeFigure(view))));
+  });
 }
 
 /** Makes a setting the scene's own, as one entry of Undo, and shows its optimum. */

@@ -1,9 +1,22 @@
 import { decimal, type Snapshot } from "../../build/page/smolab";
 import { edit, standardise } from "../engine/editing";
 import { progress, provableC } from "../engine/solving";
+import { assessment, testFacts } from "../engine/testing";
 import { control, solve } from "../engine/transport";
-import { byHand, controlsShown, hulls, midStep, options, tool } from "../state";
+import { byHand, controlsShown, hulls, midStep, openTopic, options, panel, panelsShown, tool } from "../state";
 import { t } from "../text";
+import { scoreText } from "./test/words";
+
+/** Up to this size, judging a fit costs too little to show in a frame. */
+const MAX_JUDGED = 1000;
+
+/** The test error of a fit that overfits, where the Test panel is there to explain it and is not open. */
+function overfitError(): string | undefined {
+  if (controlsShown.value || !panelsShown.value || panel.value === "test" || testFacts.value.points === 0)
+    return undefined;
+  const judged = assessment.value;
+  return judged?.verdict === "overfitting" && judged.test ? scoreText(judged.test) : undefined;
+}
 
 /** What is most worth adding to the status's sentence, and the one click that deals with it. */
 export function advice(now: Snapshot): [text: string, action?: string, onClick?: () => void] {
@@ -28,6 +41,8 @@ export function advice(now: Snapshot): [text: string, action?: string, onClick?:
     return [t("hintPick"), t(byHand.value ? "justMove" : "workItOut"), toggle];
   }
   if (now.zigzagging) return [t("hintZigzag"), t("solveNow"), solve];
+  const overfit = state.status === "optimal" && now.points <= MAX_JUDGED ? overfitError() : undefined;
+  if (overfit) return [t("test.hint", overfit), t("test.see"), () => openTopic("test")];
   const open = [bRange && t("hintBiasRange", ...bRange), now.alphaNotUnique && t("hintAlphaNotUnique")].filter(Boolean);
   if (now.unequalScales && !options.locked)
     return [[...open, t("hintScales")].join(" "), t("standardise"), standardise];

@@ -86,9 +86,10 @@ impl Lab {
         (self.stage.tuning.map, self.stage.tuning.is_stale) = (map.map(given), false);
     }
 
+    /// Says whether the map on show is of another kernel or other folds than are now wanted.
     #[wasm_bindgen(js_name = outdateMap)]
-    pub fn outdate_map(&mut self) {
-        self.stage.tuning.is_stale = true;
+    pub fn outdate_map(&mut self, is_stale: bool) {
+        self.stage.tuning.is_stale = is_stale;
     }
 
     #[wasm_bindgen(js_name = wantedFits)]

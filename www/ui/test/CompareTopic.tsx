@@ -1,9 +1,11 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { type Rival, settingText } from "../../../build/page/smolab";
-import { lab, runId } from "../../engine/lab";
-import { assessment, testRevision } from "../../engine/testing";
-import { keepGrid, presentSetting, takeSetting } from "../../engine/tuning";
+import { lab } from "../../engine/lab";
+import { calmRevision } from "../../engine/pace";
+import { assessment } from "../../engine/testing";
+import { keepGrid, presentSetting, takeSetting, tuningRevision } from "../../engine/tuning";
 import { language } from "../../state";
 import { t } from "../../text";
 import { Button, Table } from "../controls";
@@ -18,9 +20,12 @@ function takeTile(event: MouseEvent & { currentTarget: HTMLCanvasElement }): voi
   if (setting) takeSetting(setting);
 }
 
+const pins = signal(0);
+
 function pin(isKept: boolean): void {
   lab.pin(isKept);
-  testRevision.value++;
+  tuningRevision.value++;
+  pins.value++;
 }
 
 const row = (name: string, { setting, training, test, support }: Rival): (string | number)[] => [
@@ -34,14 +39,14 @@ export function CompareTopic(): JSX.Element {
   useTestMarks();
   useLayoutEffect(keepGrid, []);
   const judged = assessment.value;
-  const pinned = useMemo(() => lab.pinned(), [testRevision.value, lab.sceneNumber(), judged, runId.value]);
+  const pinned = useMemo(() => lab.pinned(), [pins.value, judged]);
   const rows = [
     pinned && row(t("test.pinned"), pinned),
     judged && row(t("test.now"), { ...judged, setting: presentSetting() }),
   ];
   return (
     <Frame
-      figure={<Figure view="grid" onClick={takeTile} />}
+      figure={<Figure view="grid" follow={calmRevision} onClick={takeTile} />}
       sentence={t(pinned ? "test.pinnedSentence" : "test.gridSentence")}
       controls={
         <>

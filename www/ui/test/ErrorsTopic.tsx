@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { type Assessment, errorText } from "../../../build/page/smolab";
+import { calmRevision } from "../../engine/pace";
 import { assessment, editingTest, testFacts } from "../../engine/testing";
 import { midStep } from "../../state";
 import { t } from "../../text";
@@ -42,7 +43,7 @@ export function ErrorsTopic(): JSX.Element {
   const judged = assessment.value;
   return (
     <Frame
-      figure={<Figure view="errors" />}
+      figure={<Figure view="errors" follow={calmRevision} />}
       sentence={editingTest.value ? t("test.clickInHint") : verdictText()}
       controls={<Sources />}
       numbers={judged && !midStep.value && <Numbers {...judged} />}

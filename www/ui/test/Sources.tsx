@@ -25,7 +25,6 @@ const testPoint: Handle = (at, reach, gesture) => {
   if (point === undefined) return undefined;
   return {
     drag: (to) => editTest({ type: "move_test", point, to: lab.locate(to, snap.value) }, gesture),
-    tap: () => {},
   };
 };
 

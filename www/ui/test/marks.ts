@@ -1,5 +1,5 @@
 import { testRevision } from "../../engine/testing";
-import { touchedCell } from "../../engine/tuning";
+import { touchedCell, tuningRevision } from "../../engine/tuning";
 import { useMarks } from "../panels/marks";
 import "./test.css";
 
@@ -7,6 +7,7 @@ import "./test.css";
 export function useTestMarks(): void {
   useMarks(() => {
     testRevision.value;
+    tuningRevision.value;
     return { test: true, cell: touchedCell.value };
   });
 }

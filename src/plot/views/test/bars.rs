@@ -2,14 +2,15 @@
 
 use super::super::excuse;
 use super::error_text;
-use crate::explain::{Assessment, Language, is_regression};
+use crate::explain::{Language, is_regression};
 use crate::plot::Figure;
 use crate::plot::clip::Rect;
 use crate::plot::figure::{CENTRE, Shape, Type};
+use crate::plot::tuning::Scores;
 use crate::session::Session;
 
-pub(in crate::plot) fn errors(figure: &mut Figure, session: &Session, language: Language) {
-    let Some([training, test]) = Assessment::scores(session) else {
+pub(in crate::plot) fn errors(figure: &mut Figure, scores: Scores, session: &Session, language: Language) {
+    let Some([training, test]) = scores else {
         return excuse(figure, language.pick("no fit to judge", "没有可评估的模型"));
     };
     let (theme, [width, height], is_mean) =
