@@ -8,32 +8,25 @@ const START = { x: 420, y: 80 };
 
 /**
  * @typedef {object} Frames
- * @property {number[]} script ms of each frame spent in the page's own code: solving and drawing
- * @property {number[]} times ms of each frame in all, with the browser's layout and rasterising
+ * @property {number[]} times ms of each frame: its input, solving, drawing, layout and rasterising
  * @property {number} solved the share of frames that ended optimal
+ * @property {number} states how many different sets of numbers the status line showed
  */
 
 /**
- * Runs in the page. Gives one input before each frame, and times the main thread from that input until the
- * frame has been painted, less the wait for the frame to begin.
+ * Runs in the page. Gives one input before each frame, and marks where each begins.
  * @param {{input: "pointer" | "wheel" | "scrub" | "idle", on: string, frames: number}} how
- * @returns {Promise<Frames>}
+ * @returns {Promise<Omit<Frames, "times">>}
  */
-async function recordFrames({ input, on, frames }) {
+async function runFrames({ input, on, frames }) {
   const canvas = /** @type {Element} */ (document.querySelector(on));
   const slider = /** @type {HTMLInputElement} */ (document.querySelector(".scrubber input"));
   const box = canvas.getBoundingClientRect();
   const { port1, port2 } = new MessageChannel();
-  const [times, request] = [/** @type {number[]} */ ([]), window.requestAnimationFrame];
-  const script = /** @type {number[]} */ ([]);
-  let [began, ended, solved] = [0, 0, 0];
-  window.requestAnimationFrame = (callback) =>
-    request((now) => {
-      began ||= performance.now();
-      callback(now);
-    });
+  const states = new Set();
+  let solved = 0;
   for (let k = 0; k <= frames; k++) {
-    const start = performance.now();
+    if (k > 0) performance.mark("lap");
     // Round and round through both classes and the margin.
     const clientX = box.x + box.width * (0.5 + 0.28 * Math.sin(k / 24));
     const clientY = box.y + box.height * (0.52 - 0.34 * Math.cos(k / 17));
@@ -45,34 +38,26 @@ async function recordFrames({ input, on, frames }) {
       slider.valueAsNumber = Math.round(Number(slider.max) * (0.5 + 0.49 * Math.cos(k / 20)));
       slider.dispatchEvent(new Event("input", { bubbles: true }));
     }
-    const handled = performance.now() - start;
-    began = 0;
     await new Promise((painted) => {
       port1.onmessage = painted;
-      window.requestAnimationFrame(() => {
-        ended = performance.now();
-        port2.postMessage(0);
-      });
+      requestAnimationFrame(() => port2.postMessage(0));
     });
-    if (k === 0) continue;
-    script.push(handled + ended - began);
-    times.push(handled + performance.now() - began);
-    solved += Number(document.querySelector(".pill.optimal") !== null) / frames;
+    if (k > 0 && document.querySelector(".pill.optimal")) solved++;
+    states.add(document.querySelector(".numbers")?.textContent);
   }
-  window.requestAnimationFrame = request;
-  return { script, times, solved: Math.round(solved * 1000) / 1000 };
+  performance.mark("lap");
+  return { solved: solved / frames, states: states.size };
 }
 
 /**
- * Runs in the page. Times a click until the frame after it has been painted, and then the longest frame of
- * the next third of a second, in which whatever the click put off is done.
+ * Runs in the page. Clicks, and marks the click and each frame of the next third of a second, in which
+ * whatever the click put off is done.
  * @param {Element} target a control, an option of a list, or the plot
- * @returns {Promise<[painted: number, longest: number]>}
  */
-async function recordClick(target) {
+async function runClick(target) {
   const paint = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   await paint();
-  const start = performance.now();
+  performance.mark("lap");
   if (target instanceof HTMLOptionElement) {
     target.selected = true;
     target.closest("select")?.dispatchEvent(new Event("change", { bubbles: true }));
@@ -88,14 +73,10 @@ async function recordClick(target) {
     };
     for (const type of ["pointerdown", "pointerup"]) target.dispatchEvent(new PointerEvent(type, event));
   } else if (target instanceof HTMLElement) target.click();
-  await paint();
-  const painted = performance.now();
-  let longest = 0;
-  for (let last = painted; last < painted + 330; last = performance.now()) {
+  for (let frame = 0; frame < 20; frame++) {
     await paint();
-    longest = Math.max(longest, performance.now() - last);
+    performance.mark("lap");
   }
-  return [painted - start, longest];
 }
 
 export class PageDriver {
@@ -223,9 +204,40 @@ export class PageDriver {
     }
   }
 
-  /** @param {import("@playwright/test").Locator} target */
-  click(target) {
-    return target.evaluate(recordClick);
+  /**
+   * The CPU time of the page's main thread between the marks that `run` makes, in ms, from Chromium's trace.
+   * Unlike the clock's time, it hardly depends on what else the machine is doing.
+   * @param {() => Promise<unknown>} run
+   * @returns {Promise<number[]>}
+   */
+  async #laps(run) {
+    const browser = /** @type {import("@playwright/test").Browser} */ (this.page.context().browser());
+    await browser.startTracing(this.page, {
+      categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"],
+    });
+    await run();
+    /** @type {{name: string, pid: number, tid: number, ts: number, dur?: number, tdur?: number}[]} */
+    const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
+    const marks = events.filter(({ name }) => name === "lap").sort((a, b) => a.ts - b.ts);
+    const laps = marks.slice(1).map(() => 0);
+    for (const { name, pid, tid, ts, dur = 0, tdur = 0 } of events) {
+      if (name !== "RunTask" || pid !== marks[0]?.pid || tid !== marks[0]?.tid) continue;
+      // A mark is made at the start of its task, so that task belongs to the lap that it opens.
+      const lap = marks.findIndex((mark) => mark.ts > ts + dur) - 1;
+      if (lap >= 0) laps[lap] = (laps[lap] ?? 0) + tdur / 1000;
+    }
+    return laps;
+  }
+
+  /**
+   * The work until a click has been painted, and that of the longest of the frames after it.
+   * @param {import("@playwright/test").Locator} target
+   * @returns {Promise<[painted: number, longest: number]>}
+   */
+  async click(target) {
+    const element = await target.elementHandle();
+    const [painted = 0, ...later] = await this.#laps(async () => element?.evaluate(runClick));
+    return [painted, Math.max(...later)];
   }
 
   async addPoint() {
@@ -246,9 +258,16 @@ export class PageDriver {
     return performance.now() - start;
   }
 
-  /** @param {Parameters<typeof recordFrames>[0]["input"]} input */
-  record(input, frames = 300, on = "canvas.plot") {
-    return this.page.evaluate(recordFrames, { input, on, frames });
+  /**
+   * @param {Parameters<typeof runFrames>[0]["input"]} input
+   * @returns {Promise<Frames>}
+   */
+  async record(input, frames = 300, on = "canvas.plot") {
+    let outcome = { solved: 0, states: 0 };
+    const times = await this.#laps(async () => {
+      outcome = await this.page.evaluate(runFrames, { input, on, frames });
+    });
+    return { times, ...outcome };
   }
 
   /** Drags whatever is at a place in a canvas. */
@@ -264,6 +283,7 @@ export class PageDriver {
   async dragPoint(frames = 300) {
     await this.addPoint();
     const result = await this.drag(frames);
+    if (result.states < 2) throw new Error("the drag moved no point");
     await this.press("Undo");
     await this.press("Undo");
     await this.settled();

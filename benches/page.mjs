@@ -21,10 +21,9 @@ const tasks = process.env.SMOLAB_TASKS?.split(",") ?? Object.keys(TASKS);
 
 /** @param {Open} open */
 async function frames(open) {
-  const row = table("Frames, in ms", "input", "script, median", "whole frame, median", "whole frame, 95%", "target");
+  const row = table("Frames, in ms", "input", "median", "95%", "target");
   /** @type {(name: string, frames: import("./page-driver.mjs").Frames, target: number) => void} */
-  const report = (name, { script, times }, target) =>
-    row(name, percentile(script, 0.5), percentile(times, 0.5), percentile(times, 0.95), target);
+  const report = (name, { times }, target) => row(name, percentile(times, 0.5), percentile(times, 0.95), target);
   for (const [shape, kernel] of /** @type {const} */ ([
     ["Overlap", "linear"],
     ["Moons", "RBF"],
@@ -79,7 +78,7 @@ async function drags(open) {
     }
     solved.push(100 * Math.min(...shares));
   }
-  const row = table("A drag among 2,000: 95th percentile of the whole frame, in ms", "open topic", ...tasks);
+  const row = table("A drag among 2,000: 95th percentile of a frame, in ms", "open topic", ...tasks);
   for (const [topic, byTask] of Object.entries(times)) row(topic, ...tasks.map((task) => byTask[task] ?? "—"));
   row("least % of frames that ended optimal", ...solved);
 }
