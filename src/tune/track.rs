@@ -6,13 +6,16 @@ use std::ops::Range;
 use super::Search;
 use crate::Scale;
 use crate::solver::{
-    Dataset, DualProblem, Kernel, Model, Problem, ProblemError, Solution, Status, StopReason, Task,
-    solve_after, solve_from,
+    Bounds, Dataset, DualProblem, Kernel, Model, Problem, ProblemError, Reach, Solution, Status, StopReason,
+    Task, solve_after, solve_from,
 };
 
 /// Up to this many folds, each follows C by itself. More folds than this each leave out so little that the fit
 /// on all points is the nearer start, and they share this many tracks.
 pub(super) const MOST_TRACKS: usize = 16;
+
+/// An error in f that leaves about one held-out point in a hundred in doubt.
+const ROUGH: f64 = 0.005;
 
 /// The held-out points' errors added up, or why a fit was not certified.
 pub(super) type Score = Result<f64, Status>;
@@ -131,14 +134,32 @@ impl Search {
 
 /// The errors of a fit on `points`, added up.
 fn test(problem: &Problem, fit: &Fit, points: &Dataset) -> Score {
-    let model = |(dual, solution): &(DualProblem, Solution)| match solution.status {
-        Status::Optimal => Ok(Model::new(dual, &solution.alpha, solution.certificate.standing.b)),
-        status => Err(status),
-    };
-    let models: Vec<Model> = fit.iter().map(model).collect::<Result<_, _>>()?;
-    let prediction = problem.predict(&models, points.x1(), points.x2()).map_err(overflow)?;
-    Ok(match problem.task() {
-        Task::Regress { .. } => prediction.f.iter().zip(points.x2()).map(|(f, x2)| (f - x2).abs()).sum(),
-        _ => prediction.labels.iter().zip(points.y()).filter(|(label, y)| label != y).count() as f64,
-    })
+    if let Some((_, stopped)) = fit.iter().find(|(_, solution)| solution.status != Status::Optimal) {
+        return Err(stopped.status);
+    }
+    let (x1, x2) = (points.x1(), points.x2());
+    if let (Task::Regress { .. }, [(dual, solution)]) = (problem.task(), &fit[..]) {
+        let f = Model::new(dual, &solution.alpha, solution.certificate.standing.b).values(x1, x2);
+        return Ok(f.iter().zip(x2).map(|(f, x2)| (f - x2).abs()).sum());
+    }
+    let sides: Vec<_> = fit.iter().map(|(dual, solution)| sides(dual, solution, x1, x2)).collect();
+    Ok((0..points.len()).filter(|&k| problem.vote(|dual| sides[dual][k]).0 != points.y()[k]).count() as f64)
+}
+
+/// Values with the signs that `predict` would find. A rough sum settles all but those nearest the boundary.
+fn sides(
+    dual: &DualProblem,
+    Solution { alpha, certificate, .. }: &Solution,
+    x1: &[f64],
+    x2: &[f64],
+) -> Vec<f64> {
+    let reach = Reach { bounds: Bounds::around(x1, x2), targets: x1.len(), accuracy: ROUGH };
+    let (sum, b) = (dual.expansion(alpha, reach), certificate.standing.b);
+    let mut f: Vec<f64> = sum.values(x1, x2).into_iter().map(|value| value + b).collect();
+    let doubtful: Vec<usize> = (0..f.len()).filter(|&k| f[k].abs() <= sum.error + dual.tolerance()).collect();
+    if !doubtful.is_empty() {
+        let [x1, x2] = [x1, x2].map(|axis| Vec::from_iter(doubtful.iter().map(|&k| axis[k])));
+        doubtful.iter().zip(Model::new(dual, alpha, b).values(&x1, &x2)).for_each(|(&k, value)| f[k] = value);
+    }
+    f
 }

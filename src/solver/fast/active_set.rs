@@ -8,7 +8,7 @@
 use super::cholesky::Cholesky;
 use super::effort::Effort;
 use super::newton::Newton;
-use crate::solver::dual::DualProblem;
+use crate::solver::dual::{AtBound, DualProblem};
 use crate::solver::kernel::Kernel;
 use crate::solver::numeric::lanes::range;
 use crate::solver::numeric::real::{Real, Single};
@@ -93,7 +93,19 @@ fn resume<T: Real>(
     let mut rows = Rows::new(set);
     let weights = Newton::new(set, alpha, &mut gradient, &mut rows, factor).run(goal, most, effort);
     effort.work += 30 * alpha.len() as u64;
-    alpha.iter_mut().zip(weights).for_each(|(alpha, weight)| *alpha = weight.alpha());
+    let mut drift = 0.0;
+    for ((alpha, weight), &y) in alpha.iter_mut().zip(weights).zip(set.y()) {
+        drift += f64::from(y) * (weight.alpha() - *alpha);
+        *alpha = weight.alpha();
+    }
+    // Rounding to f32 changes Σαy. One member can take that up, which spares a pass over the whole problem.
+    let mended = |&k: &usize| (k, alpha[k] - f64::from(set.y()[k]) * drift);
+    let is_free = |&(k, value): &(usize, f64)| set.at_bound(k, value) == AtBound::Free;
+    if let Some((k, value)) =
+        factor.members.iter().map(mended).find(is_free).filter(|_| T::EPSILON > f64::EPSILON)
+    {
+        alpha[k] = value;
+    }
     factor.members.iter_mut().for_each(|k| *k = points[*k]);
     violation_and_free(set, alpha, &gradient.into_iter().map(T::rounded).collect::<Vec<_>>()).0
 }
