@@ -120,8 +120,8 @@ pub struct Marks {
     /// Whether steps are being watched, as under Play. Those taken by hand always are. When the solver
     /// only follows an edit, its last step is of no interest and is not marked.
     pub stepping: bool,
-    /// Whether to leave the step's pair and its ghost unmarked all the same.
-    pub hide_pair: bool,
+    /// Whether to leave out the step's pair, its ghost and any word of α, for a reader who has not met them.
+    pub hide_dual: bool,
     /// Points to ring, such as those that a student has chosen.
     pub ringed: Vec<usize>,
     /// Whether the Test panel is open, so that fresh test points and other fits are drawn.
@@ -279,7 +279,7 @@ impl Stage {
         let exists = |point: Option<usize>| point.filter(|&k| k < run.problem().len());
         self.watched = if marks.stepping { Some(run.id()) } else { self.watched };
         let marks = &Marks {
-            stepping: !marks.hide_pair && (!session.is_following() || self.watched == Some(run.id())),
+            stepping: !marks.hide_dual && (!session.is_following() || self.watched == Some(run.id())),
             focus: exists(marks.focus),
             first: exists(marks.first),
             second: exists(marks.second),

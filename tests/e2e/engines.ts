@@ -14,13 +14,30 @@ async function startFirefox() {
   if (!executablePath) return undefined;
   const { launch } = await import("puppeteer-core");
   const browser = await launch({ browser: "firefox", executablePath, defaultViewport: SIZE, timeout: 90_000 });
-  const page = await browser.newPage();
+  return { ...verbsOf(await browser.newPage(), () => browser.newPage()), close: () => browser.close() };
+}
+
+/** Playwright's pages and Puppeteer's share these methods. */
+export function verbsOf(page, newPage) {
   return {
     goto: (url) => page.goto(url),
     reload: () => page.reload(),
     evaluate: (script, argument = undefined) => page.evaluate(script, argument),
     click: (x, y) => page.mouse.click(x, y),
-    close: () => browser.close(),
+    async drag(from, to) {
+      await page.mouse.move(...from);
+      await page.mouse.down();
+      await page.mouse.move(...to, { steps: 3 });
+      await page.mouse.up();
+    },
+    /** Runs `use` on a second tab, and closes that. */
+    async inSecondTab(use) {
+      const other = await newPage();
+      await use(verbsOf(other, newPage));
+      await other.close();
+      await page.bringToFront();
+    },
+    close: async () => {},
   };
 }
 
@@ -50,21 +67,26 @@ async function startWebKit() {
     await expect(() => call("status")).toPass({ timeout: 30_000 });
     const session = `session/${(await call("session", { capabilities: {} })).sessionId}`;
     await call(`${session}/window/rect`, { width: SIZE.width, height: SIZE.height + 100 });
-    const press = [
-      { type: "pointerDown", button: 0 },
-      { type: "pointerUp", button: 0 },
-    ];
-    return {
+    const [down, up] = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
+    const move = ([x, y]) => ({ type: "pointerMove", x, y });
+    const mouse = (...actions) => call(`${session}/actions`, { actions: [{ type: "pointer", id: "mouse", actions }] });
+    const verbs = {
       goto: (url) => call(`${session}/url`, { url }),
       reload: () => call(`${session}/refresh`, {}),
       evaluate: (script, argument = null) =>
         call(`${session}/execute/sync`, { script: `return (${script})(arguments[0])`, args: [argument] }),
-      click: (x, y) =>
-        call(`${session}/actions`, {
-          actions: [{ type: "pointer", id: "mouse", actions: [{ type: "pointerMove", x, y }, ...press] }],
-        }),
+      click: (x, y) => mouse(move([x, y]), down, up),
+      drag: (from, to) => mouse(move(from), down, move(to), up),
+      async inSecondTab(use) {
+        const handle = await call(`${session}/window`);
+        await call(`${session}/window`, await call(`${session}/window/new`, { type: "tab" }));
+        await use(verbs);
+        await call(`${session}/window`, undefined, "DELETE");
+        await call(`${session}/window`, { handle });
+      },
       close: () => call(session, undefined, "DELETE").finally(stop),
     };
+    return verbs;
   } catch (error) {
     stop();
     throw error;

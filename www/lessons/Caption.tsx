@@ -36,7 +36,7 @@ export function Words({ text, scene }: { text: string; scene?: Lab }): JSX.Eleme
     const [, source = "", punctuation] = piece.split("$");
     return (
       <span key={place} class="formula">
-        <Tex source={filled(source, scene, "tex")} />
+        <Tex source={filled(source, scene, "tex").replaceAll("·", "{\\cdot}")} />
         {punctuation}
       </span>
     );

@@ -60,7 +60,7 @@ function cardMarks(): Partial<Marks> {
   return {
     hide_answer: !parts.value.has("boundary") && !parts.value.has("panel"),
     boundary_only: !parts.value.has("margins"),
-    hide_pair: !(["step", "play", "pick", "history"] as const).some((part) => parts.value.has(part)),
+    hide_dual: !(["step", "play", "pick", "history"] as const).some((part) => parts.value.has(part)),
     // Fresh test points are drawn while the Test panel is open, and a card can speak of them before it is.
     test: panel.value === "test",
     ringed: ringed ?? paired,

@@ -43,7 +43,7 @@ impl Plot<'_> {
         }
         let pair = self.name_classes(figure);
         decision.describe(figure, language, &pair);
-        points.describe(figure, language);
+        points.describe(figure, language, self.marks.hide_dual);
         plane::grid(figure, camera);
         UNDER.iter().for_each(|layer| layer(figure, self));
         self.glow(figure, &points);

@@ -197,7 +197,7 @@ impl<'a> Points<'a> {
     }
 
     /// The legend's entries for the halos and crosses in view.
-    pub fn describe(&self, figure: &mut Figure, language: Language) {
+    pub fn describe(&self, figure: &mut Figure, language: Language, hide_dual: bool) {
         let (dual, class) = (self.picture.dual(), self.picture.sides()[1]);
         let any = |bound: AtBound| self.visible.iter().any(|spot| spot.bound == Some(bound));
         let is_one_class = matches!(self.picture.problem.task(), Task::OneClass { .. });
@@ -208,6 +208,7 @@ impl<'a> Points<'a> {
         }
         if any(AtBound::Upper) && (self.has_halos || !any(AtBound::Free)) {
             let bound = match dual.upper().iter().all(|&upper| upper == dual.c()) {
+                _ if hide_dual => language.pick("with slack", "有松弛的"),
                 _ if is_one_class => "α = 1",
                 true => "α = C",
                 false => language.pick("α = C × weight", "α = C × 权重"),

@@ -162,7 +162,7 @@ export const tuning: Cards = [
   },
   {
     scene: noisy(30, "map"),
-    show: ["boundary", "panel"],
+    show: ["boundary", "panel", "numbers"],
     text: [
       "We just peeked at the test points, which a fair test forbids. **Cross-validation** instead hides each fifth of the training points in turn, and counts the mistakes on it; the map does that for many $C$ and $γ$. Click one of its best cells.",
       "刚才我们偷看了测试点，公平的测试不允许这样做。**交叉验证**的办法是：轮流藏起五分之一的训练点，统计在它们上面的错误；这张图对许多组 $C$ 和 $γ$ 都这样做了一遍。请点击其中最好的一格。",

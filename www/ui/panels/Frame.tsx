@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
-import { presenting } from "../../state";
+import { isShown, presenting } from "../../state";
 import { t } from "../../text";
 import { viewSignal } from "../../view";
 import { Button } from "../controls";
@@ -47,10 +47,10 @@ export function Frame({ figure, sentence, controls, formula, numbers, working }:
   return (
     <div class={useIsWorked() && working ? "frame worked" : "frame"}>
       <div class="frame-figure">{figure}</div>
-      <p class="frame-sentence">{sentence}</p>
+      {isShown("sentence") && <p class="frame-sentence">{sentence}</p>}
       {controls && <div class="frame-controls">{controls}</div>}
       {formula && <div class="frame-formula">{formula}</div>}
-      {numbers && !(presenting.value && formula) && <div class="frame-numbers">{numbers}</div>}
+      {numbers && isShown("numbers") && !(presenting.value && formula) && <div class="frame-numbers">{numbers}</div>}
       {working && !presenting.value && <Working>{working}</Working>}
     </div>
   );

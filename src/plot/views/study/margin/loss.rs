@@ -72,7 +72,8 @@ pub(in crate::plot::views::study) fn loss(figure: &mut Figure, exhibit: &Exhibit
     } else {
         1.0
     };
-    let (split, bottom) = (top + 0.62 * (height - top - 40.0), height - 38.0);
+    let (has_alpha, bottom) = (!exhibit.marks.hide_dual, height - 38.0);
+    let split = if has_alpha { top + 0.62 * (height - top - 40.0) } else { bottom };
     let frame = |[from, to]: Xy, range: Xy| Axes {
         area: Rect { min: [44.0, from], max: [width - 12.0, to] },
         ranges: [[low, high], range],
@@ -105,7 +106,9 @@ pub(in crate::plot::views::study) fn loss(figure: &mut Figure, exhibit: &Exhibit
         } else {
             0.5
         };
-        figure.text([x(from + lean * (to - from)), top + 27.0], &name, theme.ink, CENTRE.strong());
+        let plain = if pays { exhibit.say("pays", "受罚") } else { exhibit.say("no loss", "没有损失") };
+        let name = if has_alpha { &name } else { plain };
+        figure.text([x(from + lean * (to - from)), top + 27.0], name, theme.ink, CENTRE.strong());
     }
     for &corner in &corners {
         figure.path(&[[x(corner), top + 40.0], [x(corner), bottom]], theme.ink.mix(0.25), HAIRLINE);
@@ -142,19 +145,21 @@ pub(in crate::plot::views::study) fn loss(figure: &mut Figure, exhibit: &Exhibit
         vec![[low, level], [corner, level], [corner, 0.0], [high, 0.0]]
     };
     let stairs: Vec<Xy> = stairs.into_iter().map(|at| alphas.at(at)).collect();
-    figure.within(alphas.area, |figure| figure.path(&stairs, theme.ink.mix(0.55), 1.5));
     let free = format!("0 < α < {}", if bound.is_finite() { c } else { "∞" });
-    figure.tag(alphas.at([corner, 0.6 * tallest]), 10.0, &free, theme.ink, CENTRE.strong());
-
-    losses.draw(figure, [Vec::new(), losses.ticks(1, 0.2 * goal.loss(low))], ["", ""]);
     let mut heights =
         vec![(0.0, "0".to_owned()), if shows_c { (bound, c.into()) } else { (largest, decimal(largest, 2)) }];
     heights.extend((is_regression && shows_c).then(|| (-bound, "−C".into())));
     heights.dedup_by_key(|height| height.0);
-    alphas.draw(figure, [alphas.ticks(0, 0.0), heights], [across, ""]);
-    for (axes, name) in
-        [(&losses, exhibit.say("loss", "损失")), (&alphas, if is_regression { "α − α*" } else { "α" })]
-    {
+    let mut charts = vec![(&losses, losses.ticks(1, 0.2 * goal.loss(low)), exhibit.say("loss", "损失"))];
+    if has_alpha {
+        figure.within(alphas.area, |figure| figure.path(&stairs, theme.ink.mix(0.55), 1.5));
+        figure.tag(alphas.at([corner, 0.6 * tallest]), 10.0, &free, theme.ink, CENTRE.strong());
+        charts.push((&alphas, heights, if is_regression { "α − α*" } else { "α" }));
+    }
+    for (axes, heights, name) in charts {
+        let (ticks, across) =
+            if axes.area.max[1] == bottom { (axes.ticks(0, 0.0), across) } else { (Vec::new(), "") };
+        axes.draw(figure, [ticks, heights], [across, ""]);
         let middle = axes.area.min[1].midpoint(axes.area.max[1]);
         figure.text([9.0, middle], name, theme.ink, CENTRE.turned(-std::f64::consts::FRAC_PI_2));
     }
@@ -163,8 +168,9 @@ pub(in crate::plot::views::study) fn loss(figure: &mut Figure, exhibit: &Exhibit
     for (member, &argument) in points.iter().zip(&arguments) {
         let shown = argument.clamp(low, high);
         let places = [losses.at([shown, goal.loss(shown)]), alphas.at([shown, alpha(member)])];
+        let places = &places[..=usize::from(has_alpha)];
         if exhibit.marks.focus == Some(member.point) {
-            figure.path(&places, theme.glow, 2.5);
+            figure.path(places, theme.glow, 2.5);
             let text = format!(
                 "{} {}: ξ = {}",
                 exhibit.say("point", "点"),
@@ -173,7 +179,7 @@ pub(in crate::plot::views::study) fn loss(figure: &mut Figure, exhibit: &Exhibit
             );
             figure.tag(places[0], radius + 8.0, &text, theme.ink, CENTRE.strong());
         }
-        places.into_iter().for_each(|at| exhibit.point(figure, member, at, radius));
+        places.iter().for_each(|&at| exhibit.point(figure, member, at, radius));
     }
     if arguments.iter().any(|argument| !(low..=high).contains(argument)) {
         exhibit.note(figure, exhibit.say("farther points wait at the edge", "更远的点画在边缘"));
