@@ -279,13 +279,6 @@ impl DualProblem {
         self.at_bound(k, alpha).freedom(self.y()[k])
     }
 
-    /// The same for every variable.
-    #[inline(always)]
-    pub(crate) fn freedoms(&self, alpha: &[f64]) -> impl Iterator<Item = (bool, bool)> {
-        let boxes = alpha.iter().zip(self.upper()).zip(self.y());
-        boxes.map(|((alpha, upper), &y)| AtBound::of(alpha, Some(upper)).freedom(y))
-    }
-
     /// What KKT says about b, given α and its gradient.
     pub(crate) fn bias(&self, alpha: &[f64], gradient: &[f64]) -> Bias<f64> {
         let mut scan = Scan::new();
