@@ -9,7 +9,7 @@ use super::typed;
 use crate::data::table::{
     Choice, Columns, Opening, Origin, Preview, Reading, Skipped, Table, TableError, TestReading, Training,
 };
-use crate::data::{DataError, Document, Input, SavedRun, SavedView, Scene};
+use crate::data::{DataError, Document, Input, SavedView, Scene};
 use crate::{Kernel, ProblemError, Scale, Task};
 
 /// About how many points the preview's scatter shows.
@@ -41,7 +41,7 @@ pub struct Imported {
     skipped: Skipped,
     columns: Columns,
     lone: Option<(usize, String)>,
-    /// A scene of some of the points, unsolved.
+    /// A scene of some of the points, for the preview.
     sample: Option<String>,
 }
 
@@ -92,12 +92,11 @@ fn import(table: &Table, request: &Request) -> Imported {
     });
     match scenes {
         Ok((skipped, columns, lone, scene, sample)) => {
-            let run = Some(SavedRun { manual: true, ..SavedRun::default() });
             let view = Some(SavedView { stretch: true, ..SavedView::default() });
             Imported {
                 points: scene.problem.len(),
                 scene: Some(Document::from(scene).to_json()),
-                sample: Some(Document { run, view, ..sample.into() }.to_json()),
+                sample: Some(Document { view, ..sample.into() }.to_json()),
                 skipped,
                 columns,
                 lone,
