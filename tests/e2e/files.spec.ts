@@ -184,7 +184,11 @@ test("a version-1 autosave is restored", async ({ page, site, faults: _ }) => {
 test("every figure, the points and the worksheet export", async ({ lab, page }) => {
   await lab.example("Li Hang, example 7.1");
   await lab.press("Export");
-  for (const row of await page.getByRole("dialog").locator("tbody tr").all()) {
+  // Three points cannot be cross-validated. The Test panel's own tests export a map.
+  const rows = page.getByRole("dialog").locator("tbody tr");
+  await rows.filter({ hasText: "Map of" }).getByText("SVG").click();
+  await expect(lab.alert).toContainText(/too few points|needs a second point/);
+  for (const row of await rows.filter({ hasNotText: "Map of" }).all()) {
     const png = await lab.download(() => row.getByText("PNG").click());
     expect([png.toString("latin1", 1, 4), png.length > 3000]).toEqual(["PNG", true]);
     const svg = String(await lab.download(() => row.getByText("SVG").click()));

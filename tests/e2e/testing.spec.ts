@@ -85,7 +85,7 @@ test("test points are held out, clicked in or read from a file, and outlive a re
   expect((await lab.scene()).y).toHaveLength(20);
 });
 
-test("the grid exports, and a pinned fit is compared with the next", async ({ lab, page }) => {
+test("the grid and the map export, and a pinned fit is compared with the next", async ({ lab, page }) => {
   await lab.example("Moons");
   await lab.topic("Side by side");
   const svg = String(await lab.download(() => lab.press("Save as SVG")));
@@ -94,4 +94,14 @@ test("the grid exports, and a pinned fit is compared with the next", async ({ la
   const { width, height } = await page.locator("canvas.grid").boundingBox();
   await page.locator("canvas.grid").click({ position: { x: 0.85 * width, y: 0.45 * height } });
   await expect(page.getByRole("rowheader")).toHaveText(["Pinned: C = 10, γ = 0.5", "Now: C = 10, γ = 5"]);
+  await lab.press("Export");
+  const map = String(
+    await lab.download(() =>
+      page
+        .getByRole("row", { name: /Map of/ })
+        .getByText("SVG")
+        .click(),
+    ),
+  );
+  expect(map.match(/<text/g).length).toBeGreaterThan(130);
 });

@@ -38,7 +38,9 @@ function continues(child: Found, parent: Found): boolean {
 }
 
 export async function migrateShelf(): Promise<void> {
-  const found = await Promise.all((await valuesUnder<Former>("work:")).map(read));
+  // A record that cannot be read stays where it is, and holds up no other.
+  const readings = await Promise.allSettled((await valuesUnder<Former>("work:")).map(read));
+  const found = readings.flatMap((reading) => (reading.status === "fulfilled" ? [reading.value] : []));
   if (found.length === 0) return;
   const latest = found.filter((each) => each.edited && !found.some((child) => continues(child, each)));
   const moved = found.map((each): [Work, string] => {

@@ -126,9 +126,12 @@ export function keepMap(): () => void {
   };
 }
 
-/** Works out whatever a figure still lacks, as before it is exported. If that fails or is cancelled, it never settles. */
-export function completeFigure(view: View): Promise<void> {
-  if (view !== "map" && view !== "grid") return Promise.resolve();
+/**
+ * Works out whatever a figure still lacks, as before it is exported, or gives the reason why there can be no such figure.
+ * If the work fails or is cancelled, it never settles.
+ */
+export function completeFigure(view: View): Promise<TuneError | undefined> {
+  if (view !== "map" && view !== "grid") return Promise.resolve(undefined);
   const [job, key] = [new Job(), mapKey.value];
   const end = (): void => {
     job.end();
@@ -138,10 +141,11 @@ export function completeFigure(view: View): Promise<void> {
   const stopWatching = effect(() => {
     if (mapKey.value !== key) end();
   });
-  const work = async (): Promise<void> => {
+  const work = async (): Promise<TuneError | undefined> => {
     if (view === "map" && mapping.value.end !== "done") await fillMap(job);
     lab.outdateMap(!mapping.value.map);
     await train(job, fitsOf(view));
+    return view === "map" ? mapping.value.refusal : undefined;
   };
   notice.value = { text: () => t("test.preparing"), action: { label: () => t("cancel"), run: end } };
   return new Promise((resolve) => {

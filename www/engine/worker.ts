@@ -6,6 +6,8 @@ import * as wasm from "../../build/worker/smolab";
 const TIMING_MS = 20;
 /** The pause between reports of a map. A small one is done within it, and so appears whole. */
 const MAP_REPORT_MS = 80;
+/** From this length of scene, about 3,000 points, a first cell is slow enough that the empty map is worth showing. */
+const SLOW_MAP_CHARACTERS = 50_000;
 
 let upload: wasm.UserFile | undefined;
 
@@ -31,6 +33,7 @@ const tasks = {
     request: wasm.MapRequest,
   ): { map?: wasm.TuneMap; refusal?: wasm.TuneError } {
     let [map, reportedAt]: [wasm.TuneMap | undefined, number] = [undefined, performance.now()];
+    if (training.length > SLOW_MAP_CHARACTERS) reportedAt -= MAP_REPORT_MS;
     const refusal = wasm.fillMap(training, setting, request, (latest) => {
       map = latest;
       if (performance.now() - reportedAt < MAP_REPORT_MS) return;

@@ -111,6 +111,7 @@ export const testText = {
     "Class {0} needs a second point: with its only one held out, there is nothing to learn it from.",
     "类别 {0} 至少需要两个点：唯一的点被留出后，就无从学习这个类别了。",
   ],
+  "test.oneClass": ["One class has no labels, and so no errors to map.", "单类问题没有标签，因此没有误差图。"],
   "test.tooManyFits": ["That would take too many fits. Choose fewer folds.", "这需要的训练次数太多。请减少折数。"],
   "test.tooFewPoints": [
     "There are too few points to cross-validate. Add some, of each class, or choose fewer folds.",

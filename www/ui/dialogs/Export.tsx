@@ -4,13 +4,14 @@ import { useMemo } from "preact/hooks";
 import { type Drawing, limits, type View, type Xy } from "../../../build/page/smolab";
 import { lab } from "../../engine/lab";
 import { completeFigure } from "../../engine/tuning";
-import { concealed, fractions, language } from "../../state";
+import { concealed, fractions, language, notice } from "../../state";
 import { t } from "../../text";
 import { savedView } from "../../view";
 import { Button, Checkbox, Table } from "../controls";
 import { download } from "../download";
 import { drawing, figureSize } from "../Figure";
 import { plotCanvas } from "../plot/actions";
+import { refusalText } from "../test/words";
 import { Dialog } from "./Dialog";
 import { worksheetPage } from "./worksheet";
 
@@ -41,15 +42,21 @@ const PNG_SCALE = 3;
 
 export const saveScene = (): void => download("scene.json", lab.scene(savedView()), "application/json");
 
-async function finished(view: View): Promise<Drawing> {
+/** A figure with all its work done, unless this scene has no such figure, which is then said. */
+async function finished(view: View): Promise<Drawing | undefined> {
   while (view === "race" && lab.advanceRace()) await new Promise((resume) => setTimeout(resume));
-  await completeFigure(view);
+  const refusal = await completeFigure(view);
+  if (refusal) {
+    notice.value = { text: () => refusalText(refusal), error: true };
+    return undefined;
+  }
   const plot = plotCanvas();
   return drawing(view, SIZES[view] ?? (plot ? figureSize(plot) : [800, 560]));
 }
 
 export async function savePng(view: View): Promise<void> {
   const wanted = await finished(view);
+  if (!wanted) return;
   const [width, height] = wanted.look.size.map((side) => Math.round(side * PNG_SCALE));
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   lab.draw(wanted, canvas);
@@ -57,7 +64,8 @@ export async function savePng(view: View): Promise<void> {
 }
 
 export async function saveSvg(view: View): Promise<void> {
-  download(`${view}.svg`, lab.svg(await finished(view)), "image/svg+xml");
+  const wanted = await finished(view);
+  if (wanted) download(`${view}.svg`, lab.svg(wanted), "image/svg+xml");
 }
 
 function Sheets(): JSX.Element {

@@ -29,6 +29,7 @@ export function refusalText(error: TuneError): string {
     return t("test.classAlone", className(error.class));
   if (error.code === "class_too_small")
     return t("test.classTooSmall", className(error.class), error.count, error.folds);
+  if (error.code === "one_class") return t("test.oneClass");
   if (error.code === "problem") return inWords(error.error);
   return t(error.code === "too_many_fits" ? "test.tooManyFits" : "test.tooFewPoints");
 }
