@@ -58,7 +58,12 @@ const ANSWERS = {
     { short: inTurn(click(1), undo), full: click(8, 7, 4, 3, 2) },
     { points: [4, 8, 9], stray: 1 },
   ],
-  4: [{ short: add(2, 3, 0.5), full: add(5, 6, 0.5) }, ["1.5"], 0, { short: set("C", "0.1"), full: set("C", "1000") }],
+  4: [
+    { short: add(2, 3, 0.5), full: add(5, 6, 0.5) },
+    ["1.5"],
+    0,
+    { short: set("C", "0.1"), full: (lab) => lab.slide(/^C/, "max") },
+  ],
   5: [["0"], { short: drag(3, 5, 0.4), full: drag(3, 7, 0.9) }, ["5/4"]],
   6: [["1/4"], { points: [2], stray: 1 }, ["2/5", "0.8"], ["5/2"], ["0.25"], ["3/2"]],
   7: [2, { points: [3, 5], stray: 7 }, 1, { short: key("ArrowRight"), full: key(" ") }],
@@ -66,7 +71,7 @@ const ANSWERS = {
   9: [["-1", "1"], ["2"], ["1"], ["0", "1/2", "1/2"], ["1", "1/2", "1", "1", "1/2"]],
   10: [1, { short: async () => {}, full: raisePoints }, ["4"], { short: async () => {}, full: kernel("rbf") }],
   11: [
-    { short: set("γ", "0.1"), full: set("γ", "100") },
+    { short: set("γ", "0.1"), full: (lab) => lab.slide(/^γ/, "max") },
     1,
     { short: set("γ", "50"), full: set("γ", "0.5") },
     { short: async () => {}, full: takeBestCell },

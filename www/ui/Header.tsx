@@ -45,7 +45,7 @@ function More(): JSX.Element {
       {presenting.value ? (
         <>
           <Toggle state={state.panelsPresented} icon="present" label={t("showPanels")} />
-          <Button icon="play" label={t("learn")} onClick={learn} />
+          {!options.locked && <Button icon="play" label={t("learn")} onClick={learn} />}
           {!options.locked && <Button icon="open" label={t("examples")} onClick={show("gallery")} />}
           <Button icon="share" label={t("share")} onClick={show("share")} />
         </>
@@ -66,7 +66,9 @@ function Places(): JSX.Element {
   return (
     <>
       {invitesToLearn.value && <span class="invitation">{t("invitation")} →</span>}
-      <Button kind={invitesToLearn.value ? "learn inviting" : "learn"} label={t("learn")} onClick={learn} />
+      {!options.locked && (
+        <Button kind={invitesToLearn.value ? "learn inviting" : "learn"} label={t("learn")} onClick={learn} />
+      )}
       {!options.locked && <Button kind="examples" label={t("examples")} onClick={show("gallery")} />}
       {!options.locked && <OpenFile />}
       <Button bare={isSmall} icon={isSmall ? "share" : undefined} label={t("share")} onClick={show("share")} />

@@ -5,7 +5,7 @@ import type { Light } from "../../../build/page/smolab";
 import { lab, snapshot } from "../../engine/lab";
 import { learn } from "../../engine/learn";
 import { calmRevision } from "../../engine/pace";
-import { fractions, midStep, openTopic } from "../../state";
+import { fractions, midStep, openTopic, options } from "../../state";
 import { type Key, t } from "../../text";
 import { Button, Toggle } from "../controls";
 import { Figure } from "../Figure";
@@ -132,7 +132,11 @@ export function Derivation(): JSX.Element {
   const parts: Part[] = [
     ...numbered.filter(({ title }) => title === own),
     ...numbered.filter(({ title }) => title !== own),
-    part("questionsTitle", <Button kind="framed" label={t("askQuestions")} onClick={() => learn("questions")} />),
+    ...(options.locked
+      ? []
+      : [
+          part("questionsTitle", <Button kind="framed" label={t("askQuestions")} onClick={() => learn("questions")} />),
+        ]),
     part("notationTitle", say("notationText")),
   ];
   const count = useGradually(parts.length);
