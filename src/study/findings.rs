@@ -148,5 +148,11 @@ fn first_line(fit: &Fit) -> [f64; 3] {
         super::spread(&class).0
     };
     let (p, q) = (mean(1), mean(-1));
-    [p[0].midpoint(q[0]), p[1].midpoint(q[1]), (p[1] - q[1]).atan2(p[0] - q[0]) + SKEW]
+    // The skew is judged with both axes scaled to the points, since the plot may be too.
+    let [min, max] = fit.bounds();
+    let [width, height] = [0, 1].map(|axis| max[axis] - min[axis]);
+    let stretch =
+        Some(height / width).filter(|ratio| ratio.is_normal() && !(0.25..4.0).contains(ratio)).unwrap_or(1.0);
+    let angle = ((p[1] - q[1]) / stretch).atan2(p[0] - q[0]) + SKEW;
+    [p[0].midpoint(q[0]), p[1].midpoint(q[1]), (stretch * angle.sin()).atan2(angle.cos())]
 }

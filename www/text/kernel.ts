@@ -38,6 +38,10 @@ export const kernelText = {
     "The points are in feature space, but with w = 0 there is no sheet yet. Press Step to bring it in.",
     "点已经在特征空间里了，但 w = 0，还没有超平面。走一步就能看到它。",
   ],
+  "lift.inseparable": [
+    "Even up there no flat sheet parts these points. Try another map, or a finite C.",
+    "即使在这个空间里，也没有平面能分开这些点。换一个映射，或者把 C 设为有限值。",
+  ],
   "lift.flatLand": [
     "Press Lift to raise every place in the plane to the height f(x), the score that decides its class.",
     "按“升起”，把平面上的每一处抬到 f(x) 的高度，f(x) 就是决定类别的得分。",

@@ -13,6 +13,7 @@ export const marginText = {
   "view.loss": ["Each point's loss and α", "各点的损失与 α"],
   "view.hulls": ["The distance between the two means", "两个均值之间的距离"],
   "margin.needsClasses": ["Add points of both classes first.", "请先添加两个类别的点。"],
+  "margin.between": ["only", "只看"],
   "margin.useLinear": ["Use the linear kernel", "改用线性核"],
 
   "line.wrong": [
@@ -157,6 +158,10 @@ export const marginText = {
   "hulls.linear": [
     "The α pick one point in each class's hull, c₊ and c₋. SMO walks them together, and the best line cuts square across the gap.",
     "α 在每一类的凸包里各选出一个点：c₊ 和 c₋。SMO 让它们不断靠近，最优直线就垂直于两者的连线。",
+  ],
+  "hulls.reduced": [
+    "C limits each point's weight, which shrinks the hulls until they part. The best line is square to the gap between c₊ and c₋.",
+    "C 限制了每个点的权重，凸包随之缩小，直到彼此分开。最优直线垂直于 c₊ 与 c₋ 的连线。",
   ],
   "hulls.curved": [
     "The α pick one point in each class's hull, and SMO walks them together. Under this kernel the hulls are in feature space, out of sight.",

@@ -2,14 +2,24 @@
 
 import { type Signal, signal } from "@preact/signals";
 import type { CanvasHTMLAttributes, JSX } from "preact";
-import { type Choices, decimal, type Kernel, type Overlay, type View, type Xy } from "../../../build/page/smolab";
+import {
+  type Choices,
+  decimal,
+  type Kernel,
+  type Overlay,
+  type Snapshot,
+  type View,
+  type Xy,
+} from "../../../build/page/smolab";
 import { edit } from "../../engine/editing";
 import { changeNextFrame } from "../../engine/frames";
 import { lab, pointCount, snapshot, version } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
-import { dragging, hovered, options, reducedMotion } from "../../state";
+import { chosenTopics, dragging, hovered, options, panel, reducedMotion } from "../../state";
+import { t } from "../../text";
 import { isBoolean, isNumbers, viewSignal } from "../../view";
-import { Button } from "../controls";
+import { className } from "../classes";
+import { Button, type Fact } from "../controls";
 import { Figure, figurePlace, ownMarks } from "../Figure";
 import { lighting } from "./lighting";
 import { useMarks } from "./marks";
@@ -48,7 +58,11 @@ export const choices = (): Choices => ({
 });
 
 for (const view of ["score", "fan", "scale", "trick"] as const) ownMarks[view] = () => ({ study: choices() });
-ownMarks.lift = () => ({ study: { lift: lift.value, orbit: orbit.value } });
+// Exported from under another topic, a lift that nobody has raised would be only the plot again.
+ownMarks.lift = () => {
+  const isOpen = panel.value === "kernel" && (chosenTopics.value.kernel ?? "lift") === "lift";
+  return { study: { lift: lift.value || (isOpen ? 0 : 1), orbit: orbit.value } };
+};
 
 /** Draws a topic's layer on the plot while the topic is open. */
 export function useOverlay(overlay: Overlay): void {
@@ -80,7 +94,7 @@ export function replayMotion(milliseconds: number): void {
 }
 
 /** Up to this many points, a topic keeps up with every frame of a drag, and with every frame of Play. */
-const LIVE = { drag: 300, play: 3000 };
+const LIVE = { drag: 500, play: 3000 };
 
 /** Subscribes to the session: to every change, or in a large scene to the pauses between them. */
 export function follow(): void {
@@ -89,9 +103,15 @@ export function follow(): void {
 }
 
 /** The snapshot, as often as `follow` says. */
-export function now(): typeof snapshot.value {
+export function now(): Snapshot {
   follow();
   return snapshot.peek();
+}
+
+/** Among more than two classes, which two the topic is about. */
+export function pairFact({ classPairs, classPair }: Snapshot): Fact {
+  const pair = classPairs[classPair];
+  return [t("margin.between"), pair && t("versus", className(pair[1]), className(pair[0]))];
 }
 
 export const number = (value: number): string => decimal(value, 4);

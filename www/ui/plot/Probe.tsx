@@ -7,6 +7,7 @@ import { lab, version } from "../../engine/lab";
 import { markSources, marks } from "../../state";
 import { isBoolean, isNumbers, viewSignal } from "../../view";
 import { NumberField } from "../controls";
+import { ownMarks } from "../Figure";
 import { useMarks } from "../panels/marks";
 import { addHandle, knob } from "./handles";
 
@@ -31,6 +32,7 @@ function place(to: Xy): void {
 }
 
 markSources.value = [...markSources.peek(), () => (probeKept.value ? { probe: probePlace() } : {})];
+ownMarks.votes = () => ({ probe: probePlace() });
 addHandle(knob(() => marks.value.probe, place));
 
 /** Shows the probe while a component is on screen. */

@@ -83,6 +83,7 @@ function sentence(scene: Snapshot, sheet: Weights | undefined): string {
   if (sheet) {
     const map = MAPS[kernel.type === "map" ? kernel.map : "cone"];
     if (stage.value !== "lifted") return t(stage.value === "flat" ? "lift.flatSheet" : "lift.rising", map);
+    if (scene.state.status === "not_separable") return t("lift.inseparable");
     return t(sheet.w.some((part) => part !== 0) ? "lift.sheet" : "lift.noSheet");
   }
   if (stage.value === "flat") return t("lift.flatLand");

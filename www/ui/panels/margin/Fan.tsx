@@ -4,7 +4,7 @@ import { lab } from "../../../engine/lab";
 import { t } from "../../../text";
 import { Button, Facts, Slider } from "../../controls";
 import { Frame } from "../Frame";
-import { glide, jiggle, Linked, MAX_JIGGLE, now, number, replayMotion, useOverlay } from "../study";
+import { glide, jiggle, Linked, MAX_JIGGLE, now, number, pairFact, replayMotion, useOverlay } from "../study";
 
 const JIGGLE_MS = 4000;
 
@@ -26,9 +26,10 @@ function slide(percent: number): void {
 
 export function Fan(): JSX.Element {
   useOverlay("fan");
-  const { classes } = now();
+  const scene = now();
   const [figure, reading] = [<Linked view="fan" />, lab.readFan(jiggle.value)];
-  if (!reading) return <Frame figure={figure} sentence={t(classes.length > 1 ? "fan.none" : "margin.needsClasses")} />;
+  if (!reading)
+    return <Frame figure={figure} sentence={t(scene.classes.length > 1 ? "fan.none" : "margin.needsClasses")} />;
   return (
     <Frame
       figure={figure}
@@ -55,6 +56,7 @@ export function Fan(): JSX.Element {
           facts={[
             [t("fan.survivors"), `${reading.survivors} / ${reading.lines}`],
             [t("fan.limit"), number(reading.limit)],
+            pairFact(scene),
           ]}
         />
       }

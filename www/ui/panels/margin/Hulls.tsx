@@ -10,10 +10,13 @@ export function Hulls(): JSX.Element {
   useMarks(() => ({ hulls: true }));
   const [{ kernel, state }, distances] = [now(), lab.readHulls()];
   const isLinear = kernel.type === "linear";
+  // With slack, the band reaches past the two means.
+  const isReduced = state.status === "optimal" && distances && distances[0] < 0.99 * distances[1];
+  const key = !isLinear ? "hulls.curved" : isReduced ? "hulls.reduced" : "hulls.linear";
   return (
     <Frame
       figure={<Linked view="hulls" />}
-      sentence={t(state.status === "not_separable" ? "hulls.meet" : isLinear ? "hulls.linear" : "hulls.curved")}
+      sentence={t(state.status === "not_separable" ? "hulls.meet" : key)}
       controls={!isLinear && <KernelButton like={{ type: "linear" }} label={t("margin.useLinear")} />}
       numbers={
         <Facts

@@ -8,7 +8,7 @@ import { t } from "../../../text";
 import { Button, Facts } from "../../controls";
 import { addHandle, distance, type Grip, offset } from "../../plot/handles";
 import { Frame } from "../Frame";
-import { KernelButton, Linked, line, now, number, replayMotion, revealed, useOverlay } from "../study";
+import { KernelButton, Linked, line, now, number, pairFact, replayMotion, revealed, useOverlay } from "../study";
 
 /** A nudge's turn in radians, and its slide in pixels. With Shift they are five times as much. */
 const NUDGE = { turn: Math.PI / 360, slide: 1.5 };
@@ -142,17 +142,17 @@ export function YourLine(): JSX.Element {
     seen.current = after;
   });
 
-  const [{ kernel, state }, reading] = [now(), readLine()];
+  const [scene, reading] = [now(), readLine()];
   if (!reading) return <Frame figure={<Linked view="score" />} sentence={t("margin.needsClasses")} />;
   const { contest, yours, best } = reading;
   const value = (score: LineScore): string => number(contest === "width" ? score.width : score.cost[0] + score.cost[1]);
   return (
     <Frame
       figure={<Linked view="score" />}
-      sentence={<span class="steady">{sentence(reading, state.status === "running")}</span>}
+      sentence={<span class="steady">{sentence(reading, !scene.finished)}</span>}
       controls={
         <>
-          <Turn isLinear={kernel.type === "linear"} isLost={isLost.value} />
+          {(best || isLost.value) && <Turn isLinear={scene.kernel.type === "linear"} isLost={isLost.value} />}
           <Nudges />
         </>
       }
@@ -162,6 +162,7 @@ export function YourLine(): JSX.Element {
             [t("line.score"), best && `${percent(yours)}%`, "score"],
             [t(contest === "width" ? "line.yourWidth" : "line.yourCost"), value(yours)],
             [t("line.best"), best && value(best)],
+            pairFact(scene),
           ]}
         />
       }

@@ -14,7 +14,7 @@ use crate::study::{Goal, Votes};
 
 /// The most support vectors that are joined to the probe, and the most whose votes are written there.
 const MAX_JOINED: usize = 120;
-const MAX_WRITTEN: usize = 8;
+const MAX_WRITTEN: usize = 6;
 
 /// Where the probe stands until the reader moves it: a round place a little off the middle of the view.
 pub fn first_probe(camera: &Camera) -> Xy {

@@ -12,7 +12,7 @@ use plotters::style::{Color, RGBAColor};
 use super::Exhibit;
 use crate::plot::clip::keep;
 use crate::plot::views::excuse;
-use crate::plot::{Camera, Figure, Xy};
+use crate::plot::{Camera, Figure, Xy, length, plus, times, unit};
 use crate::study::Plane;
 
 pub(super) use fan::{fan, survival};
@@ -35,10 +35,11 @@ fn strip(figure: &mut Figure, camera: &Camera, plane: Plane, edge: f64, colour: 
     figure.polygon(&keep(&above, |at| edge - f(at)), colour.mix(0.13));
 }
 
-/// The place nearest `at`, in the data, where a plane is at `level`.
-fn foot(plane: Plane, at: Xy, level: f64) -> Xy {
-    let along = (level - plane.f(at)) / plane.norm();
-    [0, 1].map(|axis| at[axis] + along * plane.w[axis] / plane.norm())
+/// The pixel at which a plane is at `level`, nearest that of a place in the data. Where the axes have
+/// scales of their own, the data's own perpendicular could run far along the line and out of sight.
+fn foot(camera: &Camera, plane: Plane, at: Xy, level: f64) -> Xy {
+    let per_pixel = [0, 1].map(|axis| plane.w[axis] * camera.pitch()[axis]);
+    plus(camera.projection()(at), times(unit(per_pixel), (level - plane.f(at)) / length(per_pixel)))
 }
 
 fn needs_two_classes(figure: &mut Figure, exhibit: &Exhibit) {

@@ -35,7 +35,7 @@ pub(in crate::plot::views::study) fn rescaled(figure: &mut Figure, exhibit: &Exh
     figure.name(&boundary, "w·x + b = 0", theme.ink);
 
     let anchor = &exhibit.fit.members[scaled.anchor];
-    let (at, below) = (project(anchor.at), project(foot(plane, anchor.at, 0.0)));
+    let (at, below) = (project(anchor.at), foot(camera, plane, anchor.at, 0.0));
     figure.path(&[at, below], theme.second, 2.0);
     figure.reserve_along(&[at, below]);
     figure.circle(at, 13.0, theme.second, Some(2.0));
@@ -52,7 +52,7 @@ pub(in crate::plot::views::study) fn rescaled(figure: &mut Figure, exhibit: &Exh
         let places = [0.3, 0.7].map(|share| between(line[0], line[1], share));
         let away = |k: usize| length(minus(places[k], below));
         let place = camera.to_data(places[usize::from(away(1) > away(0))]);
-        let [from, to] = [-1.0, 1.0].map(|level| project(foot(plane, place, level)));
+        let [from, to] = [-1.0, 1.0].map(|level| foot(camera, plane, place, level));
         figure.bracket(from, to, &width_label(plane), theme.ink);
     }
 }

@@ -67,7 +67,8 @@ pub(in crate::plot::views::study) fn score(figure: &mut Figure, exhibit: &Exhibi
                 let longest =
                     game.yours.objective().max(2.0 * reference.objective()).min(8.0 * reference.objective());
                 cost_bar(figure, area, score.cost, longest, reference.objective(), colour);
-                format!("{} {}", exhibit.say("cost", "代价"), decimal(score.objective(), 4))
+                let [narrow, slack] = score.cost.map(|part| decimal(part, 3));
+                format!("{narrow} + {slack} ≈ {}", decimal(score.objective(), 4))
             }
             Ok(score) => {
                 figure
@@ -124,13 +125,9 @@ fn cost_bar(figure: &mut Figure, area: Rect, cost: [f64; 2], longest: f64, least
     let (Rect { min, max }, theme) = (area, figure.theme);
     let x = |value: f64| min[0] + (value / longest).min(1.0) * (max[0] - min[0]);
     let bottom = max[1].min(min[1] + 40.0);
-    let parts = [([0.0, cost[0]], 0.8, theme.paper), ([cost[0], cost[0] + cost[1]], 0.22, theme.ink)];
-    for (([from, to], strength, ink), value) in parts.into_iter().zip(cost) {
-        let (part, text) = (Rect { min: [x(from), min[1]], max: [x(to), bottom] }, decimal(value, 3));
-        figure.polygon(&part.corners(), colour.mix(strength));
-        if x(to) - x(from) > LEFT.width(&text) + 8.0 {
-            figure.text([x(from) + 5.0, min[1].midpoint(bottom)], &text, ink, LEFT);
-        }
+    for (from, to, strength) in [(0.0, cost[0], 0.8), (cost[0], cost[0] + cost[1], 0.22)] {
+        figure
+            .polygon(&Rect { min: [x(from), min[1]], max: [x(to), bottom] }.corners(), colour.mix(strength));
     }
     if cost[0] + cost[1] > 1.001 * longest {
         figure.text([max[0] - 6.0, min[1].midpoint(bottom)], "…", theme.ink, RIGHT.strong());

@@ -44,7 +44,7 @@ pub(in crate::plot::views::study) fn your_band(figure: &mut Figure, exhibit: &Ex
         figure.key(Swatch::Area(colour.mix(0.2)), exhibit.say("your band", "你的间隔带"));
         let grips = line_grips(camera, game.line).filter(|_| edge >= 1.0 && is_alone);
         if let Some(at) = grips.map(|[pivot, knob, _]| camera.to_data(between(pivot, knob, 0.5))) {
-            let [from, to] = [-1.0, 1.0].map(|level| project(foot(plane, at, level)));
+            let [from, to] = [-1.0, 1.0].map(|level| foot(camera, plane, at, level));
             figure.bracket(from, to, &decimal(score.width, 3), colour);
         }
     }
@@ -58,8 +58,8 @@ pub(in crate::plot::views::study) fn your_band(figure: &mut Figure, exhibit: &Ex
                 Swatch::Line(exhibit.colour(figure, 1).mix(0.55), HAIRLINE),
                 exhibit.say("slack ξ", "松弛变量 ξ"),
             );
-            let ends = [member.at, foot(plane, member.at, f64::from(member.y) * edge)];
-            figure.path(&ends.map(project), exhibit.colour(figure, member.y).mix(strength), HAIRLINE);
+            let ends = [project(member.at), foot(camera, plane, member.at, f64::from(member.y) * edge)];
+            figure.path(&ends, exhibit.colour(figure, member.y).mix(strength), HAIRLINE);
         }
     } else if game.contest == Contest::Width && score.wrong == 0 && edge >= 1.0 {
         let touched = project(exhibit.fit.members[score.nearest].at);
