@@ -77,6 +77,7 @@ fn two_columns_of_numbers_have_no_label() {
 fn a_row_that_could_be_pandas_header_is_asked_about() {
     let text = "0,1,2\n3,4,2\n5,6,1\n";
     assert_eq!(Table::parse(text).unwrap_err(), TableError::ChooseHeader { line: 1 });
+    assert_eq!(Table::parse("0,1\n0.1,0.995\n0.2,0.98\n").unwrap_err(), TableError::ChooseHeader { line: 1 });
     let joined = Table::parse(&format!("0,1,0\n{}", "1.5,2.5,0\n3.5,4.5,1\n".repeat(10)));
     assert_eq!(joined.unwrap_err(), TableError::ChooseHeader { line: 1 });
     for (header, count) in [(true, 2), (false, 3)] {

@@ -58,6 +58,13 @@ fn sheets_are_chosen() {
     }
     let dated = read(&file("trees.xlsx"), json!({"sheet": "Dated"})).unwrap();
     assert_eq!((&*dated.names.x1, dated.skipped.lines), ("a", vec![4]), "a date is no axis");
+    let xval = Table::open(&file("trees.mat"), &Opening { sheet: Some("Xval".into()), ..Opening::default() })
+        .unwrap();
+    assert_eq!(xval.origin().sheets, ["X", "Xval"]);
+    let Reading { names, columns, .. } = read(&file("trees.mat"), json!({})).unwrap();
+    let tested =
+        xval.test_points(&Training { names, columns, classes: vec![-1, 1], regression: false }).unwrap();
+    assert_eq!((tested.x1[0], tested.y[2]), (6.0, Some(-1)));
     let held_out = read(&file("trees.mat"), json!({"sheet": "Xval"})).unwrap();
     assert_eq!((held_out.x1[0], held_out.y), (6.0, vec![1, 1, -1, -1, 1]));
 }

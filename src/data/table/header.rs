@@ -75,8 +75,10 @@ pub(super) fn is_numeric(grid: &Grid, index: usize) -> Result<bool, TableError> 
     }
     let (measured, last) = (measured(), width - 1);
     match width {
-        _ if measured >= 2 || row.get(0).is_empty() => Ok(true),
+        _ if row.get(0).is_empty() => Ok(true),
+        // But many a curve starts there.
         2 if measured == 0 => Ok(false),
+        3.. if measured >= 2 => Ok(true),
         3.. if !recurs(last) => Ok(is_name(last)),
         _ => Err(TableError::ChooseHeader { line: row.line }),
     }

@@ -103,7 +103,7 @@ impl Table {
 
         let is_found = |given: &Roles| given[0].is_some() && (given[1].is_some() || *regression);
         if !is_found(&given) {
-            given = if is_named && self.has_header() && self.named("x1").is_none() {
+            given = if is_named && self.has_header() && !self.layout.plain && self.named("x1").is_none() {
                 let name = axes[usize::from(given[0].is_some())].to_owned();
                 return Err(TableError::UnknownColumn { name, columns: self.keys() });
             } else if width == columns.count {

@@ -83,9 +83,10 @@ impl Arrays {
         let all = || 0..variables.len();
         let target =
             |features: usize| all().find(|&other| variables[other].is_target_of(&variables[features]));
-        let vectors = |rows: usize| {
-            all().filter(|&v| variables[v].columns == 1 && variables[v].rows == rows).collect::<Vec<_>>()
-        };
+        let taken: Vec<usize> = all().filter(|&v| variables[v].columns > 1).filter_map(target).collect();
+        let is_free = |v: &usize| variables[*v].columns == 1 && !taken.contains(v);
+        let vectors =
+            |rows: usize| all().filter(|v| is_free(v) && variables[*v].rows == rows).collect::<Vec<_>>();
         let mut tables: Vec<Vec<usize>> = Vec::new();
         for first in all() {
             let (rows, columns) = (variables[first].rows, variables[first].columns);
