@@ -51,12 +51,8 @@ impl Lattice {
         plus(self.origin, times([index % self.count[0], index / self.count[0]].map(|k| k as f64), self.cell))
     }
 
-    /// The indices beside, above and below one. At the sides they wrap around, which is out of view.
-    pub fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let (row, len) = (self.count[0], self.values.len());
-        [index.wrapping_sub(1), index + 1, index.wrapping_sub(row), index + row]
-            .into_iter()
-            .filter(move |&next| next < len)
+    pub fn columns(&self) -> usize {
+        self.count[0]
     }
 
     /// This function's values at the places of another lattice over the same area.

@@ -12,6 +12,8 @@ use crate::{DualProblem, Model, Problem, Task};
 const MAX_EXACT: usize = 500;
 /// The same limit for the pairs of classes that are not being stepped, on points times pairs.
 const MAX_EXACT_VOTES: usize = 3_000;
+/// The pairs of five classes.
+const MANY_PAIRS: usize = 10;
 
 /// One dual's f, over the plane and at the points.
 #[derive(Clone)]
@@ -46,7 +48,10 @@ pub(super) struct Picture {
 
 /// The cell on which all pairs of classes are sampled, so that their votes can be counted.
 pub(super) fn common_cell(problem: &Problem, camera: &Camera) -> f64 {
-    cell(problem.kernel(), 1.0, camera)
+    let usual = cell(problem.kernel(), 1.0, camera);
+    // The work goes by the pair, so many pairs take half the samples, where the bumps are wide enough.
+    let is_coarse = problem.duals().len() > MANY_PAIRS && bump(problem.kernel(), camera) > 3.0 * usual;
+    if is_coarse { (1.4 * usual).round() } else { usual }
 }
 
 /// f at every point, if that is affordable or the samples would miss it.

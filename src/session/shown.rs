@@ -117,11 +117,20 @@ impl Run {
 
     /// f at every point of the scene, also those of other classes.
     pub(super) fn votes(&self) -> &[f64] {
-        self.shown.votes.get_or_init(|| {
-            let (values, noise) =
-                (self.model().values(self.problem().x1(), self.problem().x2()), self.noise());
-            values.into_iter().map(|f| noise.f(f)).collect()
-        })
+        self.shown.votes.get_or_init(|| self.f(self.problem().x1(), self.problem().x2()))
+    }
+
+    /// f at any places.
+    pub(super) fn f(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
+        let noise = self.noise();
+        self.model().values(x1, x2).into_iter().map(|f| noise.f(f)).collect()
+    }
+
+    /// The points of this pair of classes that it does not clearly give to their own.
+    pub(super) fn losers(&self) -> impl Iterator<Item = usize> {
+        let (dual, errors) = (self.dual(), self.errors());
+        let margin = move |k: usize| 1.0 + f64::from(dual.y()[k]) * errors[k];
+        (0..dual.len()).filter(move |&k| margin(k) <= dual.tolerance()).map(|k| dual.row(k))
     }
 
     /// The α, margin and KKT case of variable `k` on screen.

@@ -39,7 +39,16 @@ impl Session {
         if self.runs.len() == 1 {
             return self.run().tally().wrong;
         }
-        self.votes().iter().zip(self.run().problem().y()).filter(|(vote, label)| vote != label).count()
+        // A point that wins in all its own pairs is right. Only the others need every pair's f.
+        let (problem, mut is_doubted) = (self.run().problem(), vec![false; self.run().problem().len()]);
+        self.runs.iter().flat_map(Run::losers).for_each(|point| is_doubted[point] = true);
+        let doubted: Vec<usize> = (0..problem.len()).filter(|&point| is_doubted[point]).collect();
+        let [x1, x2]: [Vec<f64>; 2] =
+            [0, 1].map(|axis| doubted.iter().map(|&point| problem.point(point)[axis]).collect());
+        let values: Vec<_> = self.runs.iter().map(|run| run.f(&x1, &x2)).collect();
+        let is_wrong =
+            |&(k, &point): &(usize, &usize)| problem.vote(|dual| values[dual][k]).0 != problem.y()[point];
+        doubted.iter().enumerate().filter(is_wrong).count()
     }
 
     /// One class's ν. For classes, the ν that gives the optimum on screen, where there is one: ν-SVC has no

@@ -96,10 +96,17 @@ impl<'a> Election<'a> {
         };
         let mut leads: Vec<Vec<f64>> = (0..self.classes).map(|class| sign(class).collect()).collect();
         // Only where the winner changes does more than the sign matter.
-        for place in 0..self.winners.len() {
-            if self.lattice.neighbours(place).any(|next| self.winners[next] != self.winners[place]) {
-                leads.iter_mut().zip(self.leads(place)).for_each(|(leads, lead)| leads[place] = lead);
+        let mut is_edge = vec![false; self.winners.len()];
+        // To the right and below. At the end of a row that wraps around, which is out of view.
+        for step in [1, self.lattice.columns()] {
+            for (place, _) in
+                self.winners.iter().zip(&self.winners[step..]).enumerate().filter(|(_, (a, b))| a != b)
+            {
+                (is_edge[place], is_edge[place + step]) = (true, true);
             }
+        }
+        for place in (0..is_edge.len()).filter(|&place| is_edge[place]) {
+            leads.iter_mut().zip(self.leads(place)).for_each(|(leads, lead)| leads[place] = lead);
         }
         leads.into_iter().map(|leads| self.outlines(leads, 0.0)).collect()
     }
