@@ -1,6 +1,7 @@
 //! What each point pays in the primal, and what that says about its α.
 
 use super::{Fit, Goal, Member};
+use crate::AtBound;
 
 /// Where a point's α lies between its bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,10 +17,10 @@ pub enum Role {
 impl Member {
     /// Where its α lies.
     pub fn role(&self) -> Role {
-        match self.weight.abs() {
-            0.0 => Role::Idle,
-            alpha if alpha < self.upper => Role::Free,
-            _ => Role::Bound,
+        match AtBound::of(&self.weight.abs(), Some(&self.upper)) {
+            AtBound::Lower => Role::Idle,
+            AtBound::Free => Role::Free,
+            AtBound::Upper => Role::Bound,
         }
     }
 }

@@ -89,3 +89,13 @@ fn only_the_simplified_rule_gives_up() {
     assert!((0..10).all(|seed| end(Rule::Platt, seed) == Status::Optimal));
     assert!((0..10).any(|seed| end(Rule::Simplified, seed) == Status::Stopped(StopReason::RuleGaveUp)));
 }
+
+/// The counts are those of release 0.1.0. Platt's depend on the last bit of the kernel's values.
+#[test]
+fn every_rule_takes_the_steps_that_it_always_has() {
+    for (degree, counts) in [(1, [19, 20, 39, 51]), (3, [22, 36, 92, 64]), (5, [24, 35, 100, 102])] {
+        let kernel = smolab::Kernel::Polynomial { gamma: 0.05, degree, coef0: 1.0 };
+        let problem = load("control").0.unwrap().with_kernel(kernel).unwrap();
+        assert_eq!(Rule::ALL.map(|rule| Solver::new(&problem).with_rule(rule, 0).count()), counts);
+    }
+}

@@ -6,11 +6,11 @@
 //! | File            | Job                                                              |
 //! | --------------- | ---------------------------------------------------------------- |
 //! | `multilevel`    | The start: the solution of a coarser copy of the problem         |
-//! | `continuation`  | Another start: the solution at a neighbouring C                  |
 //! | `coarsening`    | That copy                                                        |
+//! | `continuation`  | Another start: the solution at a neighbouring C                  |
 //! | `decomposition` | The rounds, and when to end them                                 |
 //! | `working_set`   | Which variables a round moves                                    |
-//! | `tiles`         | A working set too large for one block, in overlapping pieces     |
+//! | `tiles`         | A working set too large for one block, in spatial pieces         |
 //! | `active_set`    | A working set solved by Newton moves, from the last round's end  |
 //! | `block`         | One block afresh: pair steps, then Newton moves                  |
 //! | `newton`        | The active-set method, on the factorisation in `cholesky`        |

@@ -1,5 +1,5 @@
 use super::Finite;
-use crate::solver::numeric::real::{Double, Real};
+use crate::solver::numeric::real::{Double, Real, add_scaled};
 
 /// A polynomial kernel written out: K(x,z) = Σ weight · (u₁ᵃu₂ᵇ)(v₁ᵃv₂ᵇ), where u = scale·x and
 /// v = scale·z. The scale is a power of two near √γ, so it is exact and no power overflows.
@@ -70,21 +70,19 @@ impl Monomials {
 
     /// One column for each varying term, such that K(x,z) is the dot product of two rows plus a constant.
     pub fn features<T: Real>(&self, x1: &[f64], x2: &[f64]) -> Vec<Vec<T>> {
-        let [u, v] = [x1, x2].map(|axis| {
-            let next = |power: &Vec<T>| {
-                Some(power.iter().zip(axis).map(|(&power, x)| power * (x * self.scale)).collect())
-            };
-            std::iter::successors(Some(vec![T::from(1.0); axis.len()]), next)
-                .take(self.degree + 1)
-                .collect::<Vec<_>>()
-        });
+        let monomial = |weight: Double, powers: [usize; 2]| {
+            let mut values = vec![T::narrowed(weight).sqrt(); x1.len()];
+            for (axis, power) in [x1, x2].into_iter().zip(powers) {
+                for _ in 0..power {
+                    values.iter_mut().zip(axis).for_each(|(value, x)| *value = *value * (x * self.scale));
+                }
+            }
+            values
+        };
         let column = |term: &Monomial| {
-            let (mut values, root) = (vec![T::default(); x1.len()], T::narrowed(term.weight).sqrt());
-            for [a, b] in term.parts() {
-                values
-                    .iter_mut()
-                    .zip(u[a].iter().zip(&v[b]))
-                    .for_each(|(sum, (&u, &v))| *sum = *sum + root * u * v);
+            let mut values = monomial(term.weight, term.powers);
+            for powers in term.parts().skip(1) {
+                add_scaled(&mut values, 1.0.into(), &monomial(term.weight, powers));
             }
             values
         };

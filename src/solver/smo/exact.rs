@@ -144,3 +144,46 @@ impl Exact {
         update.new_alpha.iter().all(|alpha| alpha.denom().bits() <= MAX_BITS).then_some(update)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use num_traits::ToPrimitive;
+
+    use super::*;
+    use crate::{Dataset, FeatureMap, Kernel, Problem, Rule, Solver, Task};
+
+    #[test]
+    fn fractions_follow_the_floats_under_every_task_and_rule() {
+        let (x1, x2) = (vec![0.1, 1.0, 2.5, 3.0, 1.2, -0.4, 2.0], vec![0.3, 1.1, 0.7, 2.0, -1.0, 1.5, 2.2]);
+        let data = Dataset::new(x1, x2, vec![1, 1, -1, -1, 1, 1, -1]).unwrap();
+        let classify = |weights, balanced| Task::Classify { weights, balanced, nu: None };
+        let tasks = [
+            classify(vec![(1, 0.3)], false),
+            classify(vec![], true),
+            Task::Regress { epsilon: 0.2 },
+            Task::OneClass { nu: 0.3 },
+        ];
+        let kernels = [Kernel::Linear, Kernel::Map { map: FeatureMap::Paraboloid }];
+        let is_close = |exact: &Fraction, float: f64| (exact.to_f64().unwrap() - float).abs() < 1e-10;
+        for (task, kernel) in tasks.iter().flat_map(|task| kernels.map(|kernel| (task, kernel))) {
+            let problem = Problem::with_task(data.clone(), task.clone(), kernel, 0.7).unwrap();
+            for rule in Rule::ALL {
+                let (mut exact, mut steps) = (Exact::new(&problem).unwrap(), 0);
+                for step in Solver::new(&problem).with_rule(rule, 0).take(3) {
+                    let update = exact.step(step.update.pair).unwrap();
+                    assert!(
+                        (0..2).all(|side| is_close(&update.new_alpha[side], step.update.new_alpha[side]))
+                    );
+                    assert!(is_close(&update.b, step.update.b), "{task:?}, {rule:?}");
+                    steps += 1;
+                }
+                assert!(steps > 0);
+                let sum = exact.weighted_sum(|_| whole(1));
+                assert_eq!(
+                    sum,
+                    if matches!(task, Task::OneClass { .. }) { whole(21) / whole(10) } else { whole(0) }
+                );
+            }
+        }
+    }
+}

@@ -26,9 +26,13 @@ pub(in crate::solver) struct Iterate {
 
 impl Iterate {
     pub fn new(dual: DualProblem, alpha: Vec<f64>, gradient: Vec<f64>) -> Self {
+        Self::with_rows(Rows::new(&dual), dual, alpha, gradient)
+    }
+
+    pub fn with_rows(rows: Rows, dual: DualProblem, alpha: Vec<f64>, gradient: Vec<f64>) -> Self {
         let width = alpha.len().next_multiple_of(4);
         let mut iterate = Self {
-            rows: Rows::new(&dual),
+            rows,
             dual,
             alpha,
             gradient: padded(gradient, 0.0),

@@ -34,12 +34,23 @@ enum Source<T> {
 }
 
 impl<T: Real> Rows<T> {
+    /// By the quickest method.
     pub fn new(dual: &DualProblem) -> Self {
+        Self::computed(dual, true)
+    }
+
+    /// For plain SMO. Platt's rule often chooses between errors that differ only in their last bit, so a change
+    /// in the rounding of these rows changes the steps of runs that people have saved or printed.
+    pub fn reproducible(dual: &DualProblem) -> Self {
+        Self::computed(dual, false)
+    }
+
+    fn computed(dual: &DualProblem, may_use_powers: bool) -> Self {
         let [x1, x2] = [dual.x1(), dual.x2()]
             .map(|axis| padded(axis.iter().copied(), axis.first().copied().unwrap_or(0.0)));
         let slot_of = vec![ABSENT; x1.len()];
         let source = match dual.kernel().family() {
-            Family::Finite(Finite::Power { gamma, degree: degree @ 5.., coef0 }) => {
+            Family::Finite(Finite::Power { gamma, degree: degree @ 5.., coef0 }) if may_use_powers => {
                 Source::Power(PowerDistances::new(gamma, degree, coef0, [x1, x2]))
             }
             Family::Finite(kernel) => Source::Features(Monomials::of(kernel).features(&x1, &x2)),

@@ -1,5 +1,6 @@
 use super::iterate::Iterate;
 use super::pair::{PairUpdate, Stuck};
+use super::rows::Rows;
 use super::rules::{Reason, Rule, Selector};
 use crate::solver::dual::DualProblem;
 use crate::solver::error::ProblemError;
@@ -95,7 +96,8 @@ impl Solver {
             (Status::Running | Status::Optimal, _) => certificate.standing,
             _ => Standing::default(),
         };
-        let iterate = Iterate::new(dual.clone(), alpha, certificate.gradient.clone());
+        let iterate =
+            Iterate::with_rows(Rows::reproducible(dual), dual.clone(), alpha, certificate.gradient.clone());
         Self { iterate, selector: Selector::SecondOrder, standing, status, steps: 0, false_alarms: 0 }
     }
 
