@@ -72,7 +72,7 @@ async function drags(open) {
     const [lab, shares] = [await open(), /** @type {number[]} */ ([])];
     await lab.openScene(task, 2000);
     for await (const [topic] of lab.topics()) {
-      const drag = await lab.dragPoint(120);
+      const drag = await lab.dragPoint(100);
       times[topic] = { ...times[topic], [task]: percentile(drag.times, 0.95) };
       shares.push(drag.solved);
     }
