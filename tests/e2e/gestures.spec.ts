@@ -3,6 +3,7 @@ import { driver, expect, picture, test } from "./lab";
 const count = async (lab) => (await lab.scene()).y.length;
 
 async function doubleClick(page, target) {
+  await target.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await target.boundingBox();
   await page.mouse.dblclick(x + width / 2, y + height / 2, { delay: 40 });
 }

@@ -12,7 +12,7 @@ import { Job, reportFailure } from "./jobs";
 import { change, lab, report, runId, snapshot } from "./lab";
 import { calmRevision } from "./pace";
 
-/** Counts changes to what the assessment reads besides the run: the test points, and a finished map. */
+/** Counts changes to what is judged besides the run: the test points, a finished map and the pinned fit. */
 export const testRevision = signal(0);
 /** Whether the tools act on the test points, and not on the training points. */
 export const editingTest = signal(false);

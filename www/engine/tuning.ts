@@ -22,7 +22,7 @@ export const cAlone = viewSignal("cAlone", false, (saved) => typeof saved === "b
 /** The cell under the pointer or the keyboard. */
 export const touchedCell = signal<MapCell | undefined>(undefined);
 
-/** Counts the results that have arrived, and changes of the pinned fit. */
+/** Counts the results that have arrived. */
 export const tuningRevision = signal(0);
 
 const basis = computed(() => {

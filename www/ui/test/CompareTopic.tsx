@@ -1,10 +1,9 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { type Rival, settingText } from "../../../build/page/smolab";
 import { lab } from "../../engine/lab";
 import { calmRevision } from "../../engine/pace";
-import { assessment } from "../../engine/testing";
+import { assessment, testRevision } from "../../engine/testing";
 import { keepGrid, presentSetting, takeSetting, tuningRevision } from "../../engine/tuning";
 import { language } from "../../state";
 import { t } from "../../text";
@@ -20,12 +19,9 @@ function takeTile(event: MouseEvent & { currentTarget: HTMLCanvasElement }): voi
   if (setting) takeSetting(setting);
 }
 
-const pins = signal(0);
-
 function pin(isKept: boolean): void {
   lab.pin(isKept);
-  tuningRevision.value++;
-  pins.value++;
+  testRevision.value++;
 }
 
 const row = (name: string, { setting, training, test, support }: Rival): (string | number)[] => [
@@ -39,14 +35,14 @@ export function CompareTopic(): JSX.Element {
   useTestMarks();
   useLayoutEffect(keepGrid, []);
   const judged = assessment.value;
-  const pinned = useMemo(() => lab.pinned(), [pins.value, judged]);
+  const pinned = useMemo(() => lab.pinned(), [testRevision.value, judged]);
   const rows = [
     pinned && row(t("test.pinned"), pinned),
     judged && row(t("test.now"), { ...judged, setting: presentSetting() }),
   ];
   return (
     <Frame
-      figure={<Figure view="grid" follow={calmRevision} onClick={takeTile} />}
+      figure={<Figure view="grid" follow={() => calmRevision() + tuningRevision.value} onClick={takeTile} />}
       sentence={t(pinned ? "test.pinnedSentence" : "test.gridSentence")}
       controls={
         <>

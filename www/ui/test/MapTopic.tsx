@@ -2,10 +2,11 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type MapCell, settingText } from "../../../build/page/smolab";
-import { lab, snapshot } from "../../engine/lab";
+import { lab, runId, snapshot } from "../../engine/lab";
+import { calmRevision } from "../../engine/pace";
 import { assessment, testFacts } from "../../engine/testing";
 import * as tuning from "../../engine/tuning";
-import { language, midStep, options } from "../../state";
+import { dragging, language, midStep, options } from "../../state";
 import { t } from "../../text";
 import { Button, Facts, Select } from "../controls";
 import { Figure, figurePlace, figureSize } from "../Figure";
@@ -138,6 +139,12 @@ function Choices(): JSX.Element {
   );
 }
 
+function followMap(): void {
+  tuning.tuningRevision.value;
+  if (dragging.value) calmRevision();
+  else runId.value;
+}
+
 const Verdict = (): JSX.Element => <>{verdictText()}</>;
 
 export function MapTopic(): JSX.Element {
@@ -148,6 +155,7 @@ export function MapTopic(): JSX.Element {
       figure={
         <Figure
           view="map"
+          follow={followMap}
           role="application"
           tabIndex={0}
           aria-description={t("test.mapKeys")}
