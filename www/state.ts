@@ -101,7 +101,7 @@ export const presenting = signal(false);
 export const panelsPresented = signal(options.panels);
 export const panelsShown = computed(() => (presenting.value ? panelsPresented.value : options.panels));
 /** Present looks the same on every projector: 1.4 times the usual size at 1366×768, and in proportion beyond. */
-const fitProjector = (): number => Math.max(1, Math.round(14 * Math.min(innerWidth / 1366, innerHeight / 768)) / 10);
+const fitProjector = (): number => Math.max(1, Math.floor(14 * Math.min(innerWidth / 1366, innerHeight / 768)) / 10);
 const projected = signal(fitProjector());
 addEventListener("resize", () => {
   projected.value = fitProjector();

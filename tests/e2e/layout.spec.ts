@@ -129,7 +129,7 @@ test("scenes of the first release open on the matching topic, and a link keeps t
   };
   const isOpen = async ([tab, topic]) => {
     await expect(page.getByRole("tab", { selected: true })).toHaveText(tab);
-    await expect(page.getByLabel("Topic")).toHaveValue(topic);
+    await expect(page.getByLabel("Topic", { exact: true })).toHaveValue(topic);
   };
   for (const [panel, place] of Object.entries(former)) {
     await lab.open({ ...LI_HANG, version: 1, view: { panel } });

@@ -3,7 +3,7 @@ import { edit, standardise } from "../engine/editing";
 import { progress, provableC } from "../engine/solving";
 import { assessment, testFacts } from "../engine/testing";
 import { control, solve } from "../engine/transport";
-import { byHand, controlsShown, hulls, midStep, openTopic, options, panel, panelsShown, tool } from "../state";
+import { byHand, controlsShown, hulls, isPhone, midStep, openTopic, options, panel, panelsShown, tool } from "../state";
 import { t } from "../text";
 import { scoreText } from "./test/words";
 
@@ -52,5 +52,5 @@ export function advice(now: Snapshot): [text: string, action?: string, onClick?:
   // A lesson gives its own directions.
   if (controlsShown.value) return [""];
   if (!now.following) return [options.locked || now.position > 0 ? "" : t("hintManual")];
-  return [state.status === "optimal" ? t(options.locked ? "hintLocked" : "hintFollowing") : ""];
+  return [state.status === "optimal" && !isPhone.value ? t(options.locked ? "hintLocked" : "hintFollowing") : ""];
 }
