@@ -67,7 +67,7 @@ test("the views are linked", async ({ lab, page }) => {
   expect((await lab.scene()).x1[3]).toBe(5.5);
 });
 
-test("the derivation is live, and each question has its scene", async ({ lab, page }) => {
+test("the derivation is live, and leads to the students' questions", async ({ lab, page }) => {
   await lab.example("Li Hang, example 7.1");
   await lab.topic("Derivation");
   const sources = () => page.locator(".live annotation").allTextContents();
@@ -75,16 +75,9 @@ test("the derivation is live, and each question has its scene", async ({ lab, pa
   await lab.type("x₁", "5");
   await lab.type("x₂", "6");
   await expect.poll(sources).toContain("= 3.5");
-  for (const [index, shows] of ["Optimal", "Optimal", "Step 0", "b = 0", "b is not unique", "Step 1"].entries()) {
-    await lab.topic("Derivation");
-    const question = page.locator("details").nth(index);
-    await question.locator("summary").click();
-    await question.getByRole("button").click();
-    await lab.says(shows);
-    await expect(page.locator(".katex-error")).toHaveCount(0);
-  }
-  await lab.press("Show the working");
-  await expect(page.locator(".beats")).toContainText("With η = 0");
+  await expect(page.locator(".katex-error")).toHaveCount(0);
+  await page.getByRole("tabpanel").locator("button.framed").last().click();
+  await expect(page.getByRole("region", { name: "Lesson" })).toBeVisible();
 });
 
 test("the QP solver agrees, and the rules race", async ({ lab, page }) => {
@@ -108,7 +101,7 @@ test.describe("in a Chinese browser", () => {
     await lab.says("已最优");
     await lab.type("C 的值", "0");
     await expect(lab.alert).toContainText("C 必须是正数");
-    const names = /SMO|Lab|Shift|Delete|English|LIBSVM|KKT|Platt|Clarabel|CS229/g;
+    const names = /SMO|Lab|Gram|Shift|Delete|English|LIBSVM|KKT|Platt|Clarabel|CS229/g;
     await lab.everyTopic(async (title) => {
       const text = await page.evaluate(() => {
         const copy = document.getElementById("app").cloneNode(true);

@@ -1,14 +1,19 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { lab } from "../../engine/lab";
+import { watch } from "../../engine/watch";
 import { chosenTopics, isPhone, isShown, light, openTopic, PANELS, type Panel, panel, sheetRaised } from "../../state";
 import { t } from "../../text";
 import { noted } from "../../view";
 import { Button, Select } from "../controls";
+import { lessonView } from "../learn";
 import { isNoteShown, Note } from "../Note";
 import { TopicName } from "./Frame";
 import { useMarks } from "./marks";
 import { openTopicOf, topicsOf } from "./topics";
+
+const sceneNumber = watch(() => lab.sceneNumber());
 
 /** Whoever goes to a topic has read the example's note, and needs its room. */
 function choose(name: Panel, topic: string | undefined): void {
@@ -97,6 +102,11 @@ export function Panels(): JSX.Element {
     body.current?.scrollTo(0, 0);
     light.value = undefined;
   }, [open]);
+  // A link to another panel is a link to what is in it. A lesson keeps the drawer for its own words.
+  const scene = sceneNumber.value;
+  useLayoutEffect(() => {
+    if (panel.peek() !== "step" && !isNoteShown.peek() && !lessonView.peek()) bringIntoView();
+  }, [scene]);
   return (
     <section class="panels">
       {isShown("tabs") && (
