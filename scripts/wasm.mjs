@@ -41,7 +41,8 @@ async function compile(folders) {
     await start(join(target, "tool/smolab-bindgen"), [
       module,
       folder,
-      ...(PROFILE === "quick" ? ["--keep-names"] : []),
+      // The page's module is split by its functions' names, and loses them then.
+      ...(PROFILE === "quick" || feature === "page" ? ["--keep-names"] : []),
     ]);
   });
   await Promise.all(modules);

@@ -4,6 +4,7 @@ import { addressOptions, options, tryStorage } from "../state";
 import { findLatest, findSaved, isAutosavePaused, noteOpened, save, workOnScreen } from "./autosave";
 import { lab, report } from "./lab";
 import { openLink, openSaved } from "./open";
+import { loadRest } from "./rest";
 import { randomName, type Work } from "./shelf";
 
 /** The options that are read once, at the start. */
@@ -53,6 +54,8 @@ async function enterEntry(): Promise<void> {
 
 export async function openAtStart(): Promise<void> {
   const saved = await findSaved();
+  // Only the opening example is sure to need nothing rare.
+  if (saved || location.hash || location.search) await loadRest();
   const isRestored = saved !== undefined && openSaved(saved);
   if (!isRestored) noteOpened();
   lab.forgetUndo();

@@ -1,15 +1,17 @@
 /** The Rust session, and the signals through which the page watches it. */
 
 import { batch, computed, signal } from "@preact/signals";
+import moduleUrl from "../../build/page/first.wasm?url";
 import load, { type Command, Lab, type Snapshot } from "../../build/page/smolab";
-import moduleUrl from "../../build/page/smolab_bg.wasm?url";
 import { beat, fractions, notice } from "../state";
 import { inWords, isRefusal } from "../text/errors";
+import { expectRest } from "./rest";
 
 export let lab: Lab;
 
 export async function loadLab(): Promise<void> {
-  await load({ module_or_path: fetch(moduleUrl).then((response) => response.arrayBuffer()) });
+  const exports = await load({ module_or_path: fetch(moduleUrl).then((response) => response.arrayBuffer()) });
+  expectRest({ ...exports });
   lab = new Lab();
 }
 
