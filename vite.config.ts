@@ -5,19 +5,19 @@ import { split, stripped } from "./scripts/split.mjs";
 
 /**
  * Parts of the names of the Rust functions that stay out of the first load: all that the opening example does not need
- * to be drawn, edited and stepped. A wrong guess costs time, never correctness. tests/e2e/layout.spec.ts checks it.
+ * to be drawn and stepped. A wrong guess costs time, never correctness. tests/e2e/layout.spec.ts checks it.
  */
 const RARE = [
   // The Margin, Kernel and Test panels, and the other tasks' figures.
-  /study|::test|tune|assessment|views::(regions|tube|race|sum|progress)|session::race/,
+  /study|views::test|TestEdit|tune|assessment|views::(regions|race|sum|progress)|session::race/,
   // The Theory panel, lessons and exports.
-  /derivation|matrices|quantity|worksheet|explain::(script|export)|qr_?code|svg|::qp/i,
+  /derivation|matrices|quantity|worksheet|explain::(script|export)|qr_?code|::qp/i,
   // Reading scenes and links.
   /data::link|miniz|from_json|serde_json::(de|read|lexical)|serde_path_to_error|gallery::shapes|Pick/,
-  // Large scenes and curved boundaries.
-  /solver::(fast|geometry)|expansion::(grid|tree|gaussian|polynomial)|task::nu|contour/,
+  // What plain SMO cannot finish within a frame.
+  /solver::fast|expansion::(grid|tree)|task::nu/,
   // The shell's calls, but for those that every scene makes.
-  /^lab_(?!(new|draw|send|snapshot|scene|sceneNumber|fingerprint|account|row|hit|locate|project|play|playFor|published|suitableKernel|tubeKnob)\b)/,
+  /^lab_(?!(new|draw|send|snapshot|scene|sceneNumber|fingerprint|account|row|hit|locate|project|play|playFor|published|suitableKernel|tubeKnob|testFacts)\b)/,
 ];
 
 /** Writes the page's module as its first load and the rest, or whole where the page is one file. */

@@ -25,7 +25,30 @@ test("the first screen says what it is, with at most 30 controls and the plot do
   await lab.says(/best line for this C[\s\S]*misclassified 0/);
 });
 
+/** Keeps the page from fetching the rest of its module ahead of need. */
+const withoutPrefetch = (page) =>
+  page.addInitScript(() => {
+    const original = fetch;
+    window.fetch = (url, options) => (/rest-/.test(url) ? new Promise(() => {}) : original(url, options));
+  });
+
+test("the rest of the module is not needed to step, and comes when it is", async ({ page, site, faults: _ }) => {
+  await withoutPrefetch(page);
+  const requests = [];
+  page.on("request", (request) => /rest-/.test(request.url()) && requests.push(request.url()));
+  await page.goto(site);
+  const lab = driver(page);
+  for (const name of ["Reset", "Step", "Solve"]) await lab.press(name);
+  await lab.says("Optimal");
+  expect(requests).toEqual([]);
+  await lab.example("Moons");
+  await lab.topic("Gram matrix");
+  await lab.says("Optimal");
+  expect(requests).toHaveLength(1);
+});
+
 test("the first load is at most 750 KB gzipped", async ({ page, site, faults: _ }) => {
+  await withoutPrefetch(page);
   const sizes = [];
   let modules = 0;
   page.on("response", (response) => {
