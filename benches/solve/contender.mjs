@@ -66,10 +66,12 @@ export class Contender {
    * @returns {Promise<Timing>}
    */
   async time(scene, limit) {
+    // A new Node process runs unoptimised code at first.
+    const isCold = !this.#running && this.program === process.execPath;
     await this.ask(scene);
     let least = Infinity;
     const pid = this.#running?.child.pid;
-    for (let [runs, spent] = [0, 0]; spent < (runs < 3 ? SLOW : REPEAT_FOR); runs++) {
+    for (let [runs, spent] = [0, 0]; spent < (runs < 3 || isCold ? SLOW : REPEAT_FOR); runs++) {
       const start = runTime(pid);
       const timer = setInterval(() => runTime(pid) - start > limit && this.stop(), 50);
       const times = await this.ask("run");

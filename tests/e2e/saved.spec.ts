@@ -59,6 +59,36 @@ async function reload(lab) {
   await lab.plot.waitFor();
 }
 
+/** Opens the page on a database that holds these keys and values. */
+async function visitWith(page, site, entries) {
+  await page.route(`${site}blank`, (route) =>
+    route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }),
+  );
+  await page.goto(`${site}blank`);
+  await page.evaluate(
+    (entries) =>
+      new Promise((done) => {
+        const opening = indexedDB.open("smolab");
+        opening.onupgradeneeded = () => {
+          const store = opening.result.createObjectStore("v1");
+          for (const [key, value] of entries) store.put(value, key);
+        };
+        opening.onsuccess = () => done(opening.result.close());
+      }),
+    entries,
+  );
+  await page.goto(site);
+}
+
+test("a frozen version-2 autosave is restored and listed", async ({ page, site, faults: _ }) => {
+  const entries = Object.entries(JSON.parse(readFileSync("tests/frozen/autosave-v2.json", "utf8")));
+  await visitWith(page, site, entries);
+  const lab = driver(page);
+  await lab.says("Optimal");
+  expect(await lab.scene()).toMatchObject(JSON.parse(entries[1][1]));
+  await expectListed(lab, [4]);
+});
+
 test("a second tab that only looks hides nothing", async ({ lab, context, site }) => {
   await load(lab, 6);
   const second = await newTab(context, site);
@@ -118,26 +148,11 @@ test("the first release's hidden records come back if they hold later work", asy
     ...[continued, record(301, 400, 4, 50, continued)],
     ...[undone, record(103, 250, 7, 200), record(302, 400, 7, 200, undone)],
   ];
-  await page.route(`${site}blank`, (route) =>
-    route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }),
-  );
-  await page.goto(`${site}blank`);
-  await page.evaluate(
-    (records) =>
-      new Promise((done) => {
-        const opening = indexedDB.open("smolab");
-        opening.onupgradeneeded = () => {
-          const store = opening.result.createObjectStore("v1");
-          for (const [work, text] of records) {
-            store.put(work, `work:${work.id}`);
-            store.put(text, `scene:${work.id}`);
-          }
-        };
-        opening.onsuccess = () => done(opening.result.close());
-      }),
-    records,
-  );
-  await page.goto(site);
+  const entries = records.flatMap(([work, text]) => [
+    [`work:${work.id}`, work],
+    [`scene:${work.id}`, text],
+  ]);
+  await visitWith(page, site, entries);
   await expectListed(driver(page), [14, 6, 4, 9, 7]);
 });
 

@@ -105,3 +105,16 @@ test("the grid and the map export, and a pinned fit is compared with the next", 
   );
   expect(map.match(/<text/g).length).toBeGreaterThan(130);
 });
+
+test("a test file is refused once the points are standardised", async ({ lab, page }) => {
+  const rows = Array.from({ length: 20 }, (_, k) => `${20 + k},${1000 * ((7 * k) % 20)},${k % 2}`);
+  const table = ["age,income,y", ...rows].join("\n");
+  await lab.open(table);
+  await page.getByRole("status", { name: "Solver" }).getByRole("button", { name: "Standardise" }).click();
+  await lab.topic("Test points");
+  await page
+    .getByLabel("Open test file")
+    .setInputFiles({ name: "test.csv", mimeType: "text/csv", buffer: Buffer.from(table) });
+  await expect(lab.alert).toContainText("have been standardised");
+  expect((await lab.scene()).test).toBeUndefined();
+});
