@@ -2,8 +2,8 @@
 
 import { tryStorage } from "../state";
 import { t } from "../text";
-import { download } from "../ui/download";
 import { abandonUnsaved, findSaved, forgetTab } from "./autosave";
+import { download } from "./download";
 
 const CRASHED_AT = "smolab.crashed";
 /** A second panic this soon would only come again. */

@@ -51,7 +51,7 @@ export async function openTestFile(file: Blob): Promise<void> {
   if (file.size > limits().bytes) return report({ code: "too_large", limit: limits().bytes });
   const { names } = lab.testFacts();
   // A scene keeps no record of its former units, only this mark in its axes' names.
-  if ([names.x1, names.x2].some((name) => /^z\(.*\)$/.test(name))) {
+  if ([names.x1, names.x2].some((name) => /^z\(.*\)$/.test(name ?? ""))) {
     notice.value = { text: () => t("test.standardised"), error: true };
     return;
   }

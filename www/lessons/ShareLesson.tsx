@@ -3,11 +3,11 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { packLink } from "../../build/page/smolab";
+import { download } from "../engine/download";
 import { isRefusal } from "../text/errors";
 import { Button } from "../ui/controls";
 import { Dialog } from "../ui/dialogs/Dialog";
 import { Addresses } from "../ui/dialogs/Share";
-import { download } from "../ui/download";
 import { isBuiltIn } from "./course";
 import { draft } from "./draft";
 import { VERSION } from "./format";
