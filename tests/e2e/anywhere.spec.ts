@@ -154,11 +154,13 @@ test("an embedded page can hide its panels and lock its points", async ({ lab, p
 test("a panic shows a message and recovers the scene", async ({ lab, page, faults }) => {
   await lab.click([300, 100]);
   const before = await lab.scene();
-  await page.evaluate(() => {
-    CanvasRenderingContext2D.prototype.stroke = () => {
-      throw new WebAssembly.RuntimeError("unreachable");
-    };
-  });
+  await page.evaluate(() =>
+    addEventListener("click", () => {
+      CanvasRenderingContext2D.prototype.stroke = () => {
+        throw new WebAssembly.RuntimeError("unreachable");
+      };
+    }),
+  );
   await page.getByRole("button", { name: "Back" }).click();
   await expect(lab.alert).toContainText("restored your scene");
   expect((await lab.scene()).x1).toEqual(before.x1);

@@ -177,6 +177,7 @@ test("a version-1 autosave is restored", async ({ page, site, faults: _ }) => {
   await driver(page).says("Step 1");
   expect(await driver(page).scene()).toMatchObject({
     ...JSON.parse(saved.scene),
+    version: 2,
     view: { ...JSON.parse(saved.scene).view, panel: "step", topic: "points" },
   });
 });

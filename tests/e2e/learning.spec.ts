@@ -101,7 +101,7 @@ test.describe("in a Chinese browser", () => {
     await lab.says("已最优");
     await lab.type("C 的值", "0");
     await expect(lab.alert).toContainText("C 必须是正数");
-    const names = /SMO|Lab|Gram|Shift|Delete|English|LIBSVM|KKT|Platt|Clarabel|CS229/g;
+    const names = /SMO|Lab|Gram|sigmoid|Shift|Delete|English|LIBSVM|KKT|Platt|Clarabel|CS229/g;
     await lab.everyTopic(async (title) => {
       const text = await page.evaluate(() => {
         const copy = document.getElementById("app").cloneNode(true);

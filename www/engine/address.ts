@@ -26,6 +26,9 @@ function openAddress(): void {
   else if (isCutShort()) report({ code: "damaged_link" });
 }
 
+const pageOptions = (): string => PAGE_OPTIONS.map((name) => addressOptions().get(name)).join();
+const optionsAtStart = pageOptions();
+
 let entry: string | undefined;
 
 function leaveEntry(): void {
@@ -59,16 +62,16 @@ export async function openAtStart(): Promise<void> {
   const isRestored = saved !== undefined && openSaved(saved);
   if (!isRestored) noteOpened();
   lab.forgetUndo();
-  entry = history.state?.entry;
-  if (!isRestored || entry !== tryStorage(() => sessionStorage.getItem(TAB_ENTRY))) await enterEntry();
-  if (!isRestored || options.locked) lab.forgetUndo();
-
-  const pageOptions = (): string => PAGE_OPTIONS.map((name) => addressOptions().get(name)).join();
-  const atStart = pageOptions();
+  // Back or Forward was pressed while the page was loading.
+  if (pageOptions() !== optionsAtStart) return location.reload();
   addEventListener("pagehide", leaveEntry);
   addEventListener("popstate", () => {
     leaveEntry();
-    if (pageOptions() === atStart) void enterEntry();
+    if (pageOptions() === optionsAtStart) void enterEntry();
     else location.reload();
   });
+
+  entry = history.state?.entry;
+  if (!isRestored || entry !== tryStorage(() => sessionStorage.getItem(TAB_ENTRY))) await enterEntry();
+  if (!isRestored || options.locked) lab.forgetUndo();
 }

@@ -62,9 +62,11 @@ function Sentence({ now }: { now: Snapshot }): JSX.Element {
 function Numbers({ now }: { now: Snapshot }): JSX.Element {
   const { w, b, margin, support, wrong } = now.summary;
   const hasNumbers = !midStep.value && (now.state.status === "running" || now.state.status === "optimal");
+  // The last move to exact digits changes nothing that can be seen.
+  const isJump = now.jump && now.jump[0] !== "polish" && !isNoteShown.value;
   return (
     <div class="numbers">
-      <b>{t("stepNumber", now.step)}</b> {now.jump && !isNoteShown.value && <span class="muted">{t("jump")} </span>}
+      <b>{t("stepNumber", now.step)}</b> {isJump && <span class="muted">{t("jump")} </span>}
       <span class={`pill ${now.pending || midStep.value ? "" : now.state.status}`}>{stateName(now)}</span>{" "}
       {hasNumbers && (
         <Facts

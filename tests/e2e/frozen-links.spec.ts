@@ -1,11 +1,9 @@
-// The lecture and the homework of docs/teaching.md, from their own links.
+// The links of the first release's lecture and homework, which lecturers have in their notes.
 
 import { readFileSync } from "node:fs";
 import { driver, expect, picture, test } from "./lab";
 
-const links = Object.fromEntries(
-  [...readFileSync("docs/teaching.md", "utf8").matchAll(/^\[(\w+)\]: \S+?(#\S+)/gm)].map((match) => match.slice(1)),
-);
+const links = JSON.parse(readFileSync("tests/frozen/teaching-links-v1.json", "utf8"));
 
 async function visit(page, site, name) {
   await page.goto("about:blank");
