@@ -1,6 +1,6 @@
 //! What `api/` wraps. Errors are thrown as `Error`s with a `code`.
 
-use js_sys::{Array, Error, Float64Array, Int8Array, Object, Reflect};
+use js_sys::{Array, Error, Float64Array, Int8Array, Object, Reflect, Uint32Array};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
@@ -38,7 +38,8 @@ fn deliver(mut answer: Answer) -> Result<JsValue, JsValue> {
         for pair in pairs {
             let entry = Object::new();
             Reflect::set(&entry, &"classes".into(), &plain(&pair.classes))?;
-            Reflect::set(&entry, &"rows".into(), &plain(&pair.rows))?;
+            let rows = Vec::from_iter(pair.rows.iter().map(|&row| row as u32));
+            Reflect::set(&entry, &"rows".into(), &Array::from(&Uint32Array::from(&rows[..])))?;
             Reflect::set(&entry, &"answer".into(), &deliver(pair.answer)?)?;
             list.push(&entry);
         }

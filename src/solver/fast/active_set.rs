@@ -30,14 +30,14 @@ pub(super) struct ActiveSet {
 }
 
 impl ActiveSet {
-    /// Solves `set`, which holds the whole problem's variables at the ascending indices `points`. Returns false
-    /// if rounding kept it from the goal.
+    /// Solves `set`, which holds the whole problem's variables at the ascending indices `points`, and keeps
+    /// `gradient` up to date. Returns false if rounding kept it from the goal.
     pub fn solve(
         &mut self,
         set: &DualProblem,
         points: &[usize],
         alpha: &mut [f64],
-        gradient: &[f64],
+        gradient: &mut [f64],
         goal: f64,
         effort: &mut Effort,
     ) -> bool {
@@ -74,7 +74,7 @@ fn resume<T: Real>(
     set: &DualProblem,
     points: &[usize],
     alpha: &mut [f64],
-    gradient: &[f64],
+    gradient: &mut [f64],
     goal: f64,
     effort: &mut Effort,
 ) -> f64 {
@@ -89,9 +89,9 @@ fn resume<T: Real>(
         None => *factor = Cholesky::default(),
     }
     let most = factor.members.len() + MOST_GROWTH;
-    let mut gradient: Vec<T> = gradient.iter().map(|&gradient| gradient.into()).collect();
+    let mut working: Vec<T> = gradient.iter().map(|&gradient| gradient.into()).collect();
     let mut rows = Rows::new(set);
-    let weights = Newton::new(set, alpha, &mut gradient, &mut rows, factor).run(goal, most, effort);
+    let weights = Newton::new(set, alpha, &mut working, &mut rows, factor).run(goal, most, effort);
     effort.work += 30 * alpha.len() as u64;
     let mut drift = 0.0;
     for ((alpha, weight), &y) in alpha.iter_mut().zip(weights).zip(set.y()) {
@@ -107,5 +107,6 @@ fn resume<T: Real>(
         alpha[k] = value;
     }
     factor.members.iter_mut().for_each(|k| *k = points[*k]);
-    violation_and_free(set, alpha, &gradient.into_iter().map(T::rounded).collect::<Vec<_>>()).0
+    gradient.iter_mut().zip(working).for_each(|(gradient, value)| *gradient = value.rounded());
+    violation_and_free(set, alpha, gradient).0
 }

@@ -8,6 +8,9 @@ use crate::solver::dual::DualProblem;
 use crate::solver::numeric::real::{Double, Real};
 use crate::solver::smo::{Iterate, Rows, second_order};
 
+/// The most points in a block; its rows then still fit the cache.
+pub(super) const LARGEST: usize = 2400;
+
 /// The violation that polishing aims for, as a share of the tolerance: near the rounding of f.
 pub(super) const POLISH: f64 = 1e-8;
 

@@ -68,13 +68,20 @@ impl<'a> Decomposition<'a> {
     }
 
     /// Solves for the members, whose gradients are given, with the other α held still.
-    pub fn relax(&mut self, alpha: &mut [f64], members: &Members, gradient: Vec<f64>, effort: &mut Effort) {
+    pub fn relax(
+        &mut self,
+        alpha: &mut [f64],
+        members: &Members,
+        mut gradient: Vec<f64>,
+        effort: &mut Effort,
+    ) {
         let (set, mut own) = (self.dual.subset(&members.points), gather(alpha, &members.points));
         // The rest of the tolerance is left for the error of f, and for the variables outside the set.
         let tolerance = 0.4 * self.enough;
         match (self.dual.kernel().family(), members.tiling) {
             (Family::Gaussian(gamma), Some(tiling)) => {
-                Sweep { set: &set, gamma, alpha: &mut own, gradient, tolerance }.run(tiling, effort);
+                Sweep { set: &set, gamma, alpha: &mut own, gradient, tolerance, precise: self.precise }
+                    .run(tiling, effort);
             }
             (Family::Finite(_), _) if self.precise => {
                 let miss;
@@ -90,7 +97,8 @@ impl<'a> Decomposition<'a> {
                     && (matches!(family, Family::Gaussian(_)) || own.iter().any(|&alpha| alpha > 0.0)) =>
             {
                 let goal = self.goal(&set, &own, &gradient, tolerance);
-                self.precise = !self.active.solve(&set, &members.points, &mut own, &gradient, goal, effort);
+                self.precise =
+                    !self.active.solve(&set, &members.points, &mut own, &mut gradient, goal, effort);
             }
             _ => {
                 let mut iterate = Iterate::new(set, own, gradient);

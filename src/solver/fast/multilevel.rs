@@ -10,8 +10,11 @@ use crate::solver::kernel::Kernel;
 use crate::solver::numeric::gather;
 use crate::solver::proof::{Status, StopReason};
 
-/// The violation to which a merged problem is solved, in margins. Merging moves f by about this much anyway.
+/// The violation, in margins, to which a merged problem of up to `COARSE` variables is solved. Merging moves f by
+/// about this much anyway. That error falls with a group's area, so a larger problem is solved more closely in
+/// proportion: what it leaves undone would take the next level four times the moves.
 const ROUGHLY: f64 = 0.3;
+const COARSE: f64 = 300.0;
 
 /// The sizes of the sample that is tried as a start, and of the one that it is checked on.
 const SAMPLED: usize = 32;
@@ -29,7 +32,8 @@ pub(super) fn solve(
 }
 
 fn solve_roughly(dual: &DualProblem, effort: &mut Effort, report: &mut dyn FnMut(Progress)) -> Solution {
-    let enough = (ROUGHLY * dual.precision().scale).max(2.0 * dual.tolerance());
+    let margins = ROUGHLY * (COARSE / dual.len() as f64).min(1.0);
+    let enough = (margins * dual.precision().scale).max(2.0 * dual.tolerance());
     solve(Decomposition::new(dual, enough), effort, report)
 }
 

@@ -5,16 +5,21 @@
 //! The one far coupling is Σαy, so each block joins a tile that wants a high b to one that wants a low b, and
 //! they trade.
 
-use super::block;
+use super::active_set::{ActiveSet, violation_and_free};
+use super::block::{self, LARGEST};
 use super::effort::Effort;
 use crate::solver::dual::{Bias, DualProblem};
 use crate::solver::expansion::{Reach, radius};
 use crate::solver::numeric::{Bounds, gather};
 use crate::solver::smo::Iterate;
 
+/// About the most α that a Gaussian frees in a square of side 1/√γ, however many points it holds. A dense patch
+/// is thus cheap to solve whole, and a cut through it would part the points that are coupled most.
+const FREE_PER_AREA: f64 = 5.0;
+
 #[derive(Clone, Copy)]
 pub(super) struct Tiling {
-    /// The most points in a tile.
+    /// The most points in a tile, unless they lie so close that fewer can be free.
     pub size: usize,
     pub round: usize,
 }
@@ -22,21 +27,9 @@ pub(super) struct Tiling {
 struct Tile {
     points: Vec<usize>,
     bounds: Bounds,
-}
-
-/// Cuts `points` across their longer side until no part exceeds `size`. `turn` moves the cuts, so that
-/// neighbours parted in one sweep meet in the next.
-fn cut(set: &DualProblem, points: &mut [usize], size: usize, turn: f64, tiles: &mut Vec<Tile>) {
-    let bounds = Bounds::around(&gather(set.x1(), points), &gather(set.x2(), points));
-    if points.len() <= size {
-        return tiles.push(Tile { points: points.to_vec(), bounds });
-    }
-    let axis = if bounds.size()[0] > bounds.size()[1] { set.x1() } else { set.x2() };
-    let middle = (points.len() as f64 * (0.3 + 0.4 * turn.fract())) as usize;
-    points.select_nth_unstable_by(middle, |&a, &b| axis[a].total_cmp(&axis[b]));
-    let (low, high) = points.split_at_mut(middle);
-    cut(set, low, size, turn * 1.7, tiles);
-    cut(set, high, size, turn * 1.9, tiles);
+    /// Whether it has a point to each square of side 1/√γ. Sparser points hardly feel each other, and pair steps
+    /// settle them sooner than Newton moves.
+    is_dense: bool,
 }
 
 /// The state of a working set between its blocks.
@@ -46,13 +39,15 @@ pub(super) struct Sweep<'a> {
     pub alpha: &'a mut [f64],
     pub gradient: Vec<f64>,
     pub tolerance: f64,
+    /// Whether rounding has got in the way, so that blocks need f64 and pair steps.
+    pub precise: bool,
 }
 
 impl Sweep<'_> {
     /// Solves each tile once.
     pub fn run(&mut self, Tiling { size, round }: Tiling, effort: &mut Effort) {
         let (mut points, mut tiles) = (Vec::from_iter(0..self.set.len()), Vec::new());
-        cut(self.set, &mut points, size, 0.618 * round as f64, &mut tiles);
+        self.cut(&mut points, size, 0.618 * round as f64, &mut tiles);
         effort.work += 150 * points.len() as u64;
         let mut ranked: Vec<_> = tiles.iter().map(|tile| (self.wanted_bias(tile), tile)).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -64,15 +59,50 @@ impl Sweep<'_> {
             let partner = ranked.len() - 1 - if 2 * rank + 1 == ranked.len() { 0 } else { rank };
             let pair = [ranked[rank].1, ranked[partner].1];
             let members = [&pair[0].points[..], &pair[1].points[..]].concat();
-            let (alpha, gradient) = (gather(self.alpha, &members), gather(&self.gradient, &members));
-            let mut iterate = Iterate::new(self.set.subset(&members), alpha, gradient);
-            let goal = block::interim_goal(self.set, iterate.violation(), self.tolerance);
-            block::solve(&mut iterate, goal, false, effort);
-            let (first, second) = iterate.alpha.split_at(pair[0].points.len());
+            let (alpha, gradient) = self.solve_block(&members, pair.iter().any(|tile| tile.is_dense), effort);
+            let (first, second) = alpha.split_at(pair[0].points.len());
             self.store(pair[0], first, &tiles, effort);
             self.store(pair[1], second, &tiles, effort);
-            members.iter().zip(&iterate.gradient).for_each(|(&k, &gradient)| self.gradient[k] = gradient);
+            members.iter().zip(gradient).for_each(|(&k, gradient)| self.gradient[k] = gradient);
         }
+    }
+
+    /// Cuts `points` across their longer side until no part can free more than about `size` α. `turn` moves the
+    /// cuts, so that neighbours parted in one sweep meet in the next.
+    fn cut(&self, points: &mut [usize], size: usize, turn: f64, tiles: &mut Vec<Tile>) {
+        let [x1, x2] = [self.set.x1(), self.set.x2()];
+        let bounds = Bounds::around(&gather(x1, points), &gather(x2, points));
+        let area: f64 = bounds.size().iter().map(|side| 1.0 + side * self.gamma.sqrt()).product();
+        if points.len() <= size || points.len() <= LARGEST / 2 && FREE_PER_AREA * area <= size as f64 {
+            return tiles.push(Tile {
+                points: points.to_vec(),
+                bounds,
+                is_dense: area <= points.len() as f64,
+            });
+        }
+        let axis = if bounds.size()[0] > bounds.size()[1] { x1 } else { x2 };
+        let middle = (points.len() as f64 * (0.3 + 0.4 * turn.fract())) as usize;
+        points.select_nth_unstable_by(middle, |&a, &b| axis[a].total_cmp(&axis[b]));
+        let (low, high) = points.split_at_mut(middle);
+        self.cut(low, size, turn * 1.7, tiles);
+        self.cut(high, size, turn * 1.9, tiles);
+    }
+
+    /// The new α and gradients of two tiles.
+    fn solve_block(&self, members: &[usize], is_dense: bool, effort: &mut Effort) -> (Vec<f64>, Vec<f64>) {
+        let set = self.set.subset(members);
+        let (mut alpha, mut gradient) = (gather(self.alpha, members), gather(&self.gradient, members));
+        let goal = block::interim_goal(&set, violation_and_free(&set, &alpha, &gradient).0, self.tolerance);
+        let all = Vec::from_iter(0..members.len());
+        if is_dense
+            && !self.precise
+            && ActiveSet::default().solve(&set, &all, &mut alpha, &mut gradient, goal, effort)
+        {
+            return (alpha, gradient);
+        }
+        let mut iterate = Iterate::new(set, alpha, gradient);
+        block::solve(&mut iterate, goal, false, effort);
+        (iterate.alpha, iterate.gradient)
     }
 
     /// The best b for a tile alone. One whose α can only rise, or only fall, wants b as far as it can go.

@@ -1,5 +1,6 @@
 use wide::f64x4;
 
+use super::block::LARGEST;
 use super::tiles::Tiling;
 use crate::solver::dual::{AtBound, DualProblem};
 use crate::solver::kernel::Kernel;
@@ -12,8 +13,6 @@ const SMALL: usize = 256;
 const CROWD: usize = 250;
 /// The side of a cell in units of 1/√γ: points this far apart have a kernel value of 0.85.
 const CELL: f64 = 0.4;
-/// The most points in a block; its rows then still fit the cache.
-const LARGEST: usize = 2400;
 
 /// Whether a problem is so small that choosing among its variables would cost more than it saves. A Gaussian
 /// frees more of them, and its certificate is dearer.
@@ -154,12 +153,13 @@ impl WorkingSet {
         violators: [Vec<(f64, usize)>; 2],
     ) -> Members {
         // Small tiles are quick, but α that are coupled beyond them settle slowly, so tiles grow.
-        let size = (96 + 12 * self.rounds).min(LARGEST / 2);
+        let size = (96 + 16 * self.rounds).min(LARGEST / 2);
         let is_crowded = matches!(dual.kernel(), Kernel::Rbf { .. }) && free.len() > (2 * size).max(CROWD);
         let tiling = is_crowded.then_some(Tiling { size, round: self.rounds });
         self.rounds += 1;
         let (most, band) = if is_crowded {
-            (usize::MAX, (self.band + free.len() / 2).min(3 * free.len() / 2))
+            // A sweep over a twelfth of the points costs about as much as the round's certificate.
+            (usize::MAX, (self.band + free.len() / 2).min(3 * free.len() / 2).max(dual.len() / 12))
         } else {
             (LARGEST, (self.band + if self.mostly_free { 0 } else { free.len() }).min(LARGEST / 2))
         };

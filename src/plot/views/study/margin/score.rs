@@ -67,7 +67,7 @@ pub(in crate::plot::views::study) fn score(figure: &mut Figure, exhibit: &Exhibi
                 let longest =
                     game.yours.objective().max(2.0 * reference.objective()).min(8.0 * reference.objective());
                 cost_bar(figure, area, score.cost, longest, reference.objective(), colour);
-                let [narrow, slack] = score.cost.map(|part| decimal(part, 3));
+                let [narrow, slack] = score.cost.map(|part| decimal(part, 4));
                 format!("{narrow} + {slack} ≈ {}", decimal(score.objective(), 4))
             }
             Ok(score) => {
