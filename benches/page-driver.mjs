@@ -108,7 +108,8 @@ export class PageDriver {
       /** @type {(...args: [BufferSource, WebAssembly.Imports]) => Promise<unknown>} */
       const keepingMemory = async (...args) => {
         const result = await instantiate(...args);
-        Reflect.set(window, "wasmMemory", result.instance.exports.memory);
+        // The rest of the module comes compiled, and so as a bare instance.
+        if (result.instance) Reflect.set(window, "wasmMemory", result.instance.exports.memory);
         return result;
       };
       Reflect.set(WebAssembly, "instantiate", keepingMemory);

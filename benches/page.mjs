@@ -173,15 +173,22 @@ async function load(open) {
   /** @type {(wanted: (url: string) => boolean) => number} */
   const size = (wanted) =>
     bodies.filter(([url]) => wanted(url)).reduce((sum, [, body]) => sum + gzipSync(body).length / 1000, 0);
-  await sleep(1000);
+  await sleep(5000);
+  /** @type {[name: string, pattern: RegExp][]} */
+  const later = [
+    ["KaTeX and its fonts", /katex/i],
+    ["the rest of the module", /rest-/],
+    ["the worker's module", /smolab_bg/],
+  ];
   row(
     "before the first click works",
-    size((url) => !/katex/i.test(url)),
+    size((url) => later.every(([, pattern]) => !pattern.test(url))),
   );
-  row(
-    "then KaTeX and its fonts",
-    size((url) => /katex/i.test(url)),
-  );
+  for (const [name, pattern] of later)
+    row(
+      `then ${name}`,
+      size((url) => pattern.test(url)),
+    );
 }
 
 /** @param {string[]} wanted names of parts; none means all */

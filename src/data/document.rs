@@ -176,7 +176,7 @@ fn without_note(text: &str, path: &str) -> Option<String> {
 
 /// Names the usual fault, a number that JSON cannot hold, which Python writes as `NaN` or `Infinity`.
 fn describe(text: &str, path: String, error: &serde_json::Error) -> DataError {
-    let place = if path == "." { "the top level".into() } else { path };
+    let place = if matches!(&*path, "." | "?") { "the top level".into() } else { path };
     let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
     let here = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
     let detail = error.to_string();

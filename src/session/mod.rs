@@ -171,6 +171,10 @@ impl Session {
                 Some(_) if Some(part.index) == stepped && part.dual().precision().polish => {
                     earliest.alpha_for(part)
                 }
+                // Among many classes, an edit to one leaves most pairs alone.
+                Some(run) if Some(part.index) != stepped && run.dual() == part.dual() => {
+                    return run.renewed(part);
+                }
                 Some(run) => warm(run).alpha_for(part),
                 None => part.dual().start(),
             };

@@ -76,8 +76,23 @@ impl Run {
 
     /// Starts at a feasible α.
     pub(super) fn new(part: &Part, rule: Rule, alpha: Vec<f64>, b: Option<f64>, first_step: u64) -> Self {
+        let certificate = Certificate::new(part.dual(), &alpha);
+        Self::certified(part, rule, (alpha, certificate), b, first_step)
+    }
+
+    /// A new run from the α on screen, after an edit that has left this dual as it was.
+    pub(super) fn renewed(&self, part: &Part) -> Self {
+        Self::certified(part, self.rule, (self.raw_alpha.clone(), self.certificate().clone()), None, 0)
+    }
+
+    fn certified(
+        part: &Part,
+        rule: Rule,
+        (alpha, certificate): (Vec<f64>, Certificate),
+        b: Option<f64>,
+        first_step: u64,
+    ) -> Self {
         let dual = part.dual();
-        let certificate = Certificate::new(dual, &alpha);
         let solver = Solver::certified(dual, alpha.clone(), &certificate, b).with_rule(rule, SEED);
         let (exact, is_from_start) = (Exact::new(dual), alpha == dual.start());
         let first = |iterate| Rc::new(ExactStep { iterate, update: None });

@@ -147,7 +147,9 @@ fn hostile_problems_are_never_misjudged() {
         }
     }
     println!("{tally:#?}");
-    assert!(tally["compared with Clarabel"] > count / 3 && tally["Optimal"] > count * 3 / 4);
+    assert!(tally["Optimal"] > count * 3 / 4);
+    // Clarabel takes few points.
+    assert!(tally["compared with Clarabel"] > count / 3 || setting("SMOLAB_POINTS", 40) > 40);
 }
 
 #[test]

@@ -66,6 +66,21 @@ impl<'a> Election<'a> {
     /// its region is the f of the pair that decides there. A class has v votes where the v-th greatest of
     /// its pairs' f is positive, and wins if for some v it has them and no other class has.
     fn leads(&self, place: usize) -> [f64; CLASSES] {
+        // Along most of an edge one class wins all its pairs, and its neighbour all but that one. Then each
+        // class's least f will do, which spares the sorting.
+        let (mut least, mut wins) = ([FAR; CLASSES], [0; CLASSES]);
+        for (ranks, values) in &self.pairs {
+            for (class, f) in [(ranks[0], -values[place]), (ranks[1], values[place])] {
+                (least[class], wins[class]) = (lesser(least[class], f), wins[class] + usize::from(f > 0.0));
+            }
+        }
+        let is_complete = 2 * self.pairs.len() == self.classes * (self.classes - 1);
+        if is_complete
+            && wins.contains(&(self.classes - 1))
+            && wins[..self.classes].contains(&(self.classes - 2))
+        {
+            return least;
+        }
         let mut ranked = [[-FAR; CLASSES]; CLASSES];
         for (ranks, values) in &self.pairs {
             for (class, mut f) in [(ranks[0], -values[place]), (ranks[1], values[place])] {

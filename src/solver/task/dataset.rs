@@ -99,10 +99,15 @@ impl Dataset {
     /// Each pair of classes, as the labels that stand for y = −1 and y = +1. If a class is missing, −1 or 1
     /// takes its place, so there is always a pair.
     pub fn class_pairs(&self) -> Vec<[i8; 2]> {
+        (0..).map_while(|index| self.class_pair(index)).collect()
+    }
+
+    /// The pair at `index` in [`Dataset::class_pairs`].
+    pub(super) fn class_pair(&self, index: usize) -> Option<[i8; 2]> {
         match self.classes[..] {
-            [] => vec![[-1, 1]],
-            [only] => vec![if only > 0 { [-1, only] } else { [only, 1] }],
-            ref all => (0..all.len()).flat_map(|a| all[a + 1..].iter().map(move |&b| [all[a], b])).collect(),
+            [] => (index == 0).then_some([-1, 1]),
+            [only] => (index == 0).then_some(if only > 0 { [-1, only] } else { [only, 1] }),
+            ref all => (0..all.len()).flat_map(|a| all[a + 1..].iter().map(move |&b| [all[a], b])).nth(index),
         }
     }
 }

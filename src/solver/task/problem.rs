@@ -129,8 +129,7 @@ impl Problem {
 
     /// The labels that stand for y = −1 and y = +1 in one dual, if the task has classes.
     pub fn class_pair(&self, dual: usize) -> Option<[i8; 2]> {
-        matches!(self.task(), Task::Classify { .. })
-            .then(|| self.dataset().class_pairs().get(dual).copied())?
+        matches!(self.task(), Task::Classify { .. }).then(|| self.dataset().class_pair(dual))?
     }
 
     /// The best α to solve one dual from: its optimum if the search for ν has found it, or else its start.
