@@ -5,8 +5,11 @@ import { join } from "node:path";
 import { fail, output, root, start, tool } from "./run.mjs";
 import { installPackages, installWasmTarget } from "./setup.mjs";
 
-/** The first load has a budget of 750 KB gzipped. Optimising the crate itself for size would triple frame times. */
-const SMALLER = ["--config", "profile.wasm.opt-level=2", "--config", 'profile.wasm.package."*".opt-level="s"'];
+/**
+ * The first load has a budget of 750 KB gzipped. Optimising the crate itself for size would triple frame times.
+ * A setting for `package."*"` would also optimise the macros, which takes a minute.
+ */
+const SMALLER = ["--config", 'profile.wasm.opt-level="s"', "--config", "profile.wasm.package.smolab.opt-level=2"];
 
 /** SMOLAB_QUICK=1 trades the modules' speed and size for a rebuild in seconds, and keeps their functions' names. */
 const PROFILE = process.env.SMOLAB_QUICK ? "quick" : "wasm";
