@@ -10,7 +10,7 @@ export const prices: Cards = [
     show: BAND,
     points: [1, 2, 3],
     text: [
-      "Take three points and a hard margin, and call point number $i$ $x_i$, with label $y_i$. The primal makes $\\tfrac12‖w‖^2$ least under three rules, $y_i f(x_i) ≥ 1$. Work out that least value, given that the best $w$ is $[[w]]$.",
+      "Take three points and a hard margin, and write $x_i$ for point number $i$ and $y_i$ for its label. The primal makes $\\tfrac12‖w‖^2$ least under three rules, $y_i f(x_i) ≥ 1$. Work out that least value, given that the best $w$ is $[[w]]$.",
       "取三个点，用硬间隔，把第 $i$ 个点记作 $x_i$，类标记记作 $y_i$。原始问题是在三个约束 $y_i f(x_i) ≥ 1$ 之下，使 $\\tfrac12‖w‖^2$ 最小。已知最优的 $w$ 是 $[[w]]$，请算出这个最小值。",
     ],
     goal: { type: "numbers", ask: ["half_square"] },
