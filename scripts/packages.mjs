@@ -121,7 +121,9 @@ async function checkNpm(name, source, env) {
   assert.match(say(app, [process.execPath, npmCli, "exec", "--no", "--", "smolab", "--help"], env), /Usage: smolab/);
   const server = spawn(process.execPath, [join(app, "node_modules/smolab/bin/smolab.mjs"), "--port", "0"]);
   const url = String((await once(server.stdout, "data"))[0]).match(/http:\/\/127\.0\.0\.1\S+/)?.[0] ?? "";
-  await visit(url, (page) => page.getByRole("status").getByText("Optimal").waitFor()).finally(() => server.kill());
+  await visit(url, (page) => page.getByRole("status").getByText("Optimal", { exact: true }).waitFor()).finally(() =>
+    server.kill(),
+  );
   console.log(`ok: ${name}`);
 }
 

@@ -9,7 +9,7 @@ import { buildApi } from "./wasm.mjs";
 /** Each set of features that is built on its own, and the target that it is built for. */
 const BUILDS = [
   ["--all-targets"],
-  ["--package", "smolab-bindgen"],
+  ["--package", "smolab-bindgen", "--examples"],
   ["--no-default-features"],
   ...["wasm", "page", "worker"].map((feature) => [
     "--no-default-features",

@@ -29,7 +29,18 @@ async function compile(folders) {
   await start("cargo", ["fetch", "--locked", "--quiet"]);
   const bindgen = start(
     "cargo",
-    ["build", "--locked", "--quiet", "--package", "smolab-bindgen", "--profile", "tool", "--target-dir", target],
+    [
+      "build",
+      "--locked",
+      "--quiet",
+      "--package",
+      "smolab-bindgen",
+      "--examples",
+      "--profile",
+      "tool",
+      "--target-dir",
+      target,
+    ],
     "Rust needs a C compiler and linker for this.",
   );
   const modules = Object.entries(folders).map(async ([feature, folder]) => {
@@ -41,7 +52,7 @@ async function compile(folders) {
     ]);
     await bindgen;
     const module = join(own, "wasm32-unknown-unknown", PROFILE, "smolab.wasm");
-    await start(join(target, "tool/smolab-bindgen"), [
+    await start(join(target, "tool/examples/smolab-bindgen"), [
       module,
       folder,
       // The page's module is split by its functions' names, and loses them then.
