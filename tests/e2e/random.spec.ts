@@ -49,6 +49,8 @@ function look() {
   dispatchEvent(new Event("pagehide"));
   const { left, top, width, height } = plot.getBoundingClientRect();
   const inLesson = /lesson=(?!contents|edit)/.test(location.hash);
+  // The address names a lesson before the lessons have been fetched.
+  if (inLesson && !document.querySelector(".lesson > *, [role=alert]:not([hidden])")) return null;
   const text = inLesson ? JSON.parse(sessionStorage["smolab.card"] ?? "[]")[2] : sessionStorage["smolab.scene"];
   const words = document.getElementById("app").textContent;
   return {
