@@ -168,11 +168,12 @@ async function memory(open) {
 
 /** @param {Open} open */
 async function load(open) {
-  const { bodies } = await open();
+  const { bodies, page } = await open();
   const row = table("First load", "part", "KB gzipped");
   /** @type {(wanted: (url: string) => boolean) => number} */
   const size = (wanted) =>
     bodies.filter(([url]) => wanted(url)).reduce((sum, [, body]) => sum + gzipSync(body).length / 1000, 0);
+  await page.keyboard.press("Shift");
   await sleep(5000);
   /** @type {[name: string, pattern: RegExp][]} */
   const later = [
