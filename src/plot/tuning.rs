@@ -81,18 +81,18 @@ impl Tuning {
     }
 
     /// Takes a fit of the present points.
-    pub fn land(&mut self, problem: &Problem, trained: &Trained) {
+    pub fn receive(&mut self, problem: &Problem, trained: &Trained) {
         let trial = |fit: Fit| Trial { training: fit.training_score(), fit, tested: RefCell::default() };
         self.trials.drain(..self.trials.len().saturating_sub(MAX_FITS - 1));
-        self.trials.push((trained.setting, Fit::landed(problem, trained).map(trial)));
+        self.trials.push((trained.setting, Fit::received(problem, trained).map(trial)));
     }
 
-    /// `None` until it has landed, and then `Some(None)` if it stopped.
+    /// `None` until it has arrived, and then `Some(None)` if it stopped.
     pub(super) fn trial(&self, setting: Setting) -> Option<Option<&Trial>> {
         self.trials.iter().find(|(known, _)| *known == setting).map(|(_, trial)| trial.as_ref())
     }
 
-    /// Whether the fit at a setting has landed.
+    /// Whether the fit at a setting has arrived.
     pub fn has(&self, setting: Setting) -> bool {
         self.trial(setting).is_some()
     }
@@ -117,7 +117,7 @@ impl Tuning {
         }
         self.wanted(view, problem)
             .into_iter()
-            .for_each(|setting| self.land(problem, &setting.train(problem)));
+            .for_each(|setting| self.receive(problem, &setting.train(problem)));
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use crate::Status;
 use crate::solver::solve_from;
 
 impl Session {
-    /// Whether a long solve waits for [`Session::land`].
+    /// Whether a long solve waits for [`Session::receive`].
     pub fn is_pending(&self) -> bool {
         self.runs.iter().any(Run::is_pending)
     }
@@ -16,7 +16,7 @@ impl Session {
     }
 
     /// Takes the result of the pending solve of the dual at `index`. It is certified again here.
-    pub fn land(&mut self, index: usize, mut alpha: Vec<f64>, status: Status) {
+    pub fn receive(&mut self, index: usize, mut alpha: Vec<f64>, status: Status) {
         let Some(run) = self.runs.get_mut(index) else { return };
         if std::mem::take(&mut run.pending) && alpha.len() == run.dual().len() {
             run.dual().repair(&mut alpha);
@@ -42,7 +42,7 @@ impl Session {
             let run = &self.runs[index];
             if run.is_pending() {
                 let done = solve_from(run.dual(), run.alpha().to_vec(), None, &mut |_| ());
-                self.land(index, done.alpha, done.status);
+                self.receive(index, done.alpha, done.status);
             }
         }
     }

@@ -26,7 +26,7 @@ impl Session {
         if self.run().status() == Status::Running {
             self.by_hand().forward();
         } else if !self.run().is_finished() {
-            self.pursue();
+            self.solve_stepped();
         }
     }
 
@@ -86,7 +86,7 @@ impl Session {
     pub fn play_for(&mut self, seconds: f64) -> usize {
         self.pace.pass(seconds);
         if self.pace.is_overdue() && self.run().dual().precision().polish && self.can_play() {
-            self.pursue();
+            self.solve_stepped();
             return 1;
         }
         let mut taken = 0;
@@ -112,25 +112,25 @@ impl Session {
         if self.run().status() == Status::Running {
             return self.run_mut().forward();
         }
-        self.pursue();
+        self.solve_stepped();
         true
     }
 
     /// Goes to the optimum, or becomes pending if that takes longer than a frame.
     pub fn solve(&mut self) {
         self.following = true;
-        self.pursue_others();
-        self.pursue();
+        self.solve_others();
+        self.solve_stepped();
     }
 
-    pub(super) fn pursue(&mut self) {
+    pub(super) fn solve_stepped(&mut self) {
         let share = FRAME_BUDGET / self.runs.len() as u64;
-        self.run_mut().pursue(share);
+        self.run_mut().solve_within(share);
     }
 
     /// Solves every pair of classes but the one being stepped.
-    pub(super) fn pursue_others(&mut self) {
+    pub(super) fn solve_others(&mut self) {
         let (share, stepped) = (FRAME_BUDGET / self.runs.len() as u64, self.stepped.0);
-        self.runs.iter_mut().filter(|run| run.index() != stepped).for_each(|run| run.pursue(share));
+        self.runs.iter_mut().filter(|run| run.index() != stepped).for_each(|run| run.solve_within(share));
     }
 }

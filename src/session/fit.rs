@@ -36,7 +36,7 @@ impl Fit {
     }
 
     /// What was trained on the points of `problem`, unless it stopped.
-    pub fn landed(problem: &Problem, trained: &Trained) -> Option<Self> {
+    pub fn received(problem: &Problem, trained: &Trained) -> Option<Self> {
         let problem = trained.setting.applied_to(problem).ok()?;
         let solutions: Vec<_> = trained.solutions.iter().map(|(alpha, b)| (&alpha[..], *b)).collect();
         let fits =

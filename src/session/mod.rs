@@ -81,7 +81,7 @@ impl Session {
         if let Some((run, following)) = restored {
             (session.stepped.0, session.following) = (run.index(), following);
             *session.run_mut() = run;
-            session.pursue_others();
+            session.solve_others();
         } else {
             session.solve();
         }
@@ -189,9 +189,9 @@ impl Session {
             (scene.names, scene.test, runs, stepped.unwrap_or(0));
         self.before_gesture = gesture.filter(|_| !playing).map(|gesture| (gesture, earliest));
         self.pace = Pace::default();
-        self.pursue_others();
+        self.solve_others();
         if self.following && !playing {
-            self.pursue();
+            self.solve_stepped();
         }
         Ok(())
     }

@@ -336,7 +336,7 @@ impl Run {
 
     /// Takes the first pair steps, then jumps to the optimum; on a small scene, to its last digits. Becomes
     /// pending if that takes more than `budget`.
-    pub(super) fn pursue(&mut self, budget: u64) {
+    pub(super) fn solve_within(&mut self, budget: u64) {
         self.seek(usize::MAX);
         let shown = (budget / SHOWN_STEP_WORK / self.dual().len().max(1) as u64).min(MAX_SHOWN_STEPS);
         (0..shown).take_while(|_| self.forward()).count();

@@ -68,4 +68,4 @@ pub struct Decision(pub(super) Vec<(usize, Vec<(usize, f64)>)>);
 
 /// The ends of long solves, on their way back.
 #[derive(Deserialize, Serialize, Tsify)]
-pub struct Landing(pub(super) Vec<Packed>);
+pub struct Solutions(pub(super) Vec<Packed>);

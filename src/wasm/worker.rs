@@ -4,7 +4,7 @@ use js_sys::{Float64Array, Function};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::shell::{Decision, Job, Landing, Packed, given, refusal};
+use super::shell::{Decision, Job, Packed, Solutions, given, refusal};
 use super::{plain, typed};
 use crate::qp::{self, Form, QpAnswer, QpStatus};
 use crate::solver::{Solution, solve_from};
@@ -37,7 +37,7 @@ pub fn c_for_nu(job: Ts<Job>, nu: f64) -> Result<f64, JsValue> {
 pub fn solve(
     job: Ts<Job>,
     #[wasm_bindgen(unchecked_param_type = "(progress: Progress) => void")] report: &Function,
-) -> Ts<Landing> {
+) -> Ts<Solutions> {
     let job = given(job);
     let duals = unpack(&job);
     let solved = |Packed { index, alpha, .. }| {
@@ -47,7 +47,7 @@ pub fn solve(
         });
         Packed { index, alpha: Float64Array::from(&done.alpha[..]), state: done.status }
     };
-    typed(&Landing(job.pending.into_iter().map(solved).collect()))
+    typed(&Solutions(job.pending.into_iter().map(solved).collect()))
 }
 
 #[wasm_bindgen]

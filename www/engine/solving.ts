@@ -36,10 +36,10 @@ export function startSolving(): void {
     ...recovery,
     key: () => !snapshot.value.undecided && solving.value,
     async work(job) {
-      const landing = await job.run("solve", [lab.job()], (latest) => {
+      const solutions = await job.run("solve", [lab.job()], (latest) => {
         progress.value = latest;
       });
-      change(() => lab.land(landing));
+      change(() => lab.receive(solutions));
     },
   });
   const stopped = computed(() => {

@@ -87,7 +87,7 @@ async function train(job: Job, settings: Setting[]): Promise<void> {
   const missing = settings.filter((setting) => !lab.hasFit(setting));
   if (missing.length === 0) return;
   await job.run("train", [trainingText(), missing], (trained) => {
-    lab.landFit(trained);
+    lab.receiveFit(trained);
     tuningRevision.value++;
   });
 }

@@ -24,7 +24,7 @@ const bytesOf = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await 
 
 const tasks = {
   start: (module: ArrayBuffer): Promise<void> => wasm.default({ module_or_path: module }).then(() => {}),
-  solve: (job: wasm.Job): wasm.Landing => wasm.solve(job, report),
+  solve: (job: wasm.Job): wasm.Solutions => wasm.solve(job, report),
   decide: wasm.decide,
   largestC: wasm.largestC,
   map(

@@ -9,7 +9,7 @@ use crate::Task;
 use crate::explain::Opinion;
 use crate::qp::{Form, QpAnswer, max_points};
 use crate::session::Run;
-use crate::wasm::shell::{Decision, Job, Landing, Packed};
+use crate::wasm::shell::{Decision, Job, Packed, Solutions};
 
 #[wasm_bindgen]
 impl Lab {
@@ -31,9 +31,9 @@ impl Lab {
         })
     }
 
-    pub fn land(&mut self, landing: Ts<Landing>) {
-        for Packed { index, alpha, state } in given(landing).0 {
-            self.session.land(index, alpha.to_vec(), state);
+    pub fn receive(&mut self, solutions: Ts<Solutions>) {
+        for Packed { index, alpha, state } in given(solutions).0 {
+            self.session.receive(index, alpha.to_vec(), state);
         }
     }
 

@@ -102,9 +102,9 @@ impl Lab {
         self.stage.tuning.has(given(setting))
     }
 
-    #[wasm_bindgen(js_name = landFit)]
-    pub fn land_fit(&mut self, trained: Ts<Trained>) {
-        self.stage.tuning.land(self.session.run().problem(), &given(trained));
+    #[wasm_bindgen(js_name = receiveFit)]
+    pub fn receive_fit(&mut self, trained: Ts<Trained>) {
+        self.stage.tuning.receive(self.session.run().problem(), &given(trained));
     }
 
     #[wasm_bindgen(js_name = cellAt)]
