@@ -1,5 +1,4 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { driver, expect, test } from "./lab";
 
 const count = async (lab) => (await lab.scene()).y.length;
@@ -152,34 +151,6 @@ test("an edit made just before the tab closes is kept", async ({ lab, page, cont
   await next.page.goto(site);
   await next.plot.waitFor();
   expect(await count(next)).toBe(11);
-});
-
-test("a version-1 autosave is restored", async ({ page, site, faults: _ }) => {
-  const saved = JSON.parse(readFileSync("tests/frozen/autosave-v1.json", "utf8"));
-  await page.route(`${site}blank`, (route) =>
-    route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }),
-  );
-  await page.goto(`${site}blank`);
-  await page.evaluate(
-    ({ work, scene }) =>
-      new Promise((done) => {
-        const opening = indexedDB.open("smolab");
-        opening.onupgradeneeded = () => {
-          const store = opening.result.createObjectStore("v1");
-          store.put(work, `work:${work.id}`);
-          store.put(scene, `scene:${work.id}`);
-        };
-        opening.onsuccess = () => done(opening.result.close());
-      }),
-    saved,
-  );
-  await page.goto(site);
-  await driver(page).says("Step 1");
-  expect(await driver(page).scene()).toMatchObject({
-    ...JSON.parse(saved.scene),
-    version: 2,
-    view: { ...JSON.parse(saved.scene).view, panel: "step", topic: "points" },
-  });
 });
 
 test("every figure, the points and the worksheet export", async ({ lab, page }) => {

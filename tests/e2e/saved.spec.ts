@@ -80,6 +80,20 @@ async function visitWith(page, site, entries) {
   await page.goto(site);
 }
 
+test("a version-1 autosave is restored", async ({ page, site, faults: _ }) => {
+  const saved = JSON.parse(readFileSync("tests/frozen/autosave-v1.json", "utf8"));
+  await visitWith(page, site, [
+    [`work:${saved.work.id}`, saved.work],
+    [`scene:${saved.work.id}`, saved.scene],
+  ]);
+  await driver(page).says("Step 1");
+  expect(await driver(page).scene()).toMatchObject({
+    ...JSON.parse(saved.scene),
+    version: 2,
+    view: { ...JSON.parse(saved.scene).view, panel: "step", topic: "points" },
+  });
+});
+
 test("a frozen version-2 autosave is restored and listed", async ({ page, site, faults: _ }) => {
   const entries = Object.entries(JSON.parse(readFileSync("tests/frozen/autosave-v2.json", "utf8")));
   await visitWith(page, site, entries);

@@ -148,8 +148,10 @@ fn hostile_problems_are_never_misjudged() {
     }
     println!("{tally:#?}");
     assert!(tally["Optimal"] > count * 3 / 4);
-    // Clarabel takes few points.
-    assert!(tally["compared with Clarabel"] > count / 3 || setting("SMOLAB_POINTS", 40) > 40);
+    // Larger problems are beyond the cross-check.
+    assert!(
+        tally["compared with Clarabel"] > count / 3 || setting("SMOLAB_POINTS", 40) > qp::MAX_POINTS as u64
+    );
 }
 
 #[test]

@@ -158,7 +158,7 @@ impl WorkingSet {
         let tiling = is_crowded.then_some(Tiling { size, round: self.rounds });
         self.rounds += 1;
         let (most, band) = if is_crowded {
-            // A sweep over a twelfth of the points costs about as much as the round's certificate.
+            // A wider set saves rounds on a large problem. On heavy tails an eighth to a sixteenth did alike.
             (usize::MAX, (self.band + free.len() / 2).min(3 * free.len() / 2).max(dual.len() / 12))
         } else {
             (LARGEST, (self.band + if self.mostly_free { 0 } else { free.len() }).min(LARGEST / 2))
