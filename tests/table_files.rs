@@ -142,6 +142,15 @@ fn tested(train: &str, choice: Value, test: &str) -> Result<Value, TableError> {
 }
 
 #[test]
+fn standardised_points_take_only_a_standardised_test_table() {
+    let read = |test| tested("z(age),z(income),y\n-1,-1,no\n1,1,yes\n", json!({}), test);
+    for raw in ["age,income,y\n23,1200,no\n", "23,1200,no\n41,5100,yes\n"] {
+        assert!(matches!(read(raw), Err(TableError::Standardised)), "{raw}");
+    }
+    assert!(read("z(age),z(income),y\n0.5,0.25,yes\n").is_ok());
+}
+
+#[test]
 fn a_test_table_is_read_like_the_training_one() {
     let (train, axes) = ("kind,a,b,c\noak,1.5,2,9.5\npine,3,4.5,8\n", json!({"x1": "c", "x2": "a"}));
     for (test, y) in [

@@ -45,6 +45,11 @@ impl Names {
         *name = format!("z({})", if name.is_empty() { unnamed } else { name.as_str() });
     }
 
+    /// Whether an axis bears that mark. A scene keeps no other record of its former units.
+    pub fn is_standardised(&self) -> bool {
+        [&self.x1, &self.x2].iter().any(|name| name.starts_with("z(") && name.ends_with(')'))
+    }
+
     /// Names the class with this label.
     pub fn set_class(&mut self, label: i8, name: String) {
         match label {

@@ -49,17 +49,11 @@ let reading: Job | undefined;
 /** Takes a second table's rows as the test points. */
 export async function openTestFile(file: Blob): Promise<void> {
   if (file.size > limits().bytes) return report({ code: "too_large", limit: limits().bytes });
-  const { names } = lab.testFacts();
-  // A scene keeps no record of its former units, only this mark in its axes' names.
-  if ([names.x1, names.x2].some((name) => /^z\(.*\)$/.test(name ?? ""))) {
-    notice.value = { text: () => t("test.standardised"), error: true };
-    return;
-  }
   reading?.end();
   const [job, scene, { task, classes }] = [new Job(), lab.sceneNumber(), snapshot.value];
   const labels = task.type === "classify" ? classes.map(({ y }) => y) : [];
   const { opening, ...table } = likeTraining();
-  const training = { ...table, names, classes: labels, regression: task.type === "regress" };
+  const training = { ...table, names: lab.testFacts().names, classes: labels, regression: task.type === "regress" };
   reading = job;
   notice.value = { text: () => t("reading") };
   try {

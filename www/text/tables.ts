@@ -81,6 +81,10 @@ export const tableErrors: { [Code in TableError["code"]]: (error: Extract<TableE
     `第 ${e.line} 行：类别“${e.name}”只有这一行。`,
   ],
   empty_column: (e) => [`Column ${e.column} is empty.`, `${e.column} 列是空的。`],
+  standardised: () => [
+    "These points have been standardised, and a file’s would not be. Undo Standardise or open the data again, open the test file, then standardise both together.",
+    "这些点已经标准化，而文件中的点没有。请先撤销标准化或重新打开数据，再打开测试文件，然后一起标准化。",
+  ],
   new_class: (e) => [
     `Line ${e.line}: “${e.name}” is not one of the training classes (${e.classes.join(", ")}).`,
     `第 ${e.line} 行：“${e.name}”不是训练集中的类别（${e.classes.join("、")}）。`,

@@ -66,10 +66,6 @@ export const testText = {
     "现在各工具添加、拖动和擦除的是测试点，决策边界不会移动。",
   ],
   "test.openFile": ["Open test file", "打开测试文件"],
-  "test.standardised": [
-    "These points have been standardised, and a file’s would not be. Undo Standardise or open the data again, open the test file, then standardise both together.",
-    "这些点已经标准化，而文件中的点没有。请先撤销标准化或重新打开数据，再打开测试文件，然后一起标准化。",
-  ],
   "test.read": ["{0} test points read.", "已读取 {0} 个测试点。"],
   "test.giveBack": ["Give them back", "放回训练集"],
   "test.remove": ["Remove all", "全部移除"],

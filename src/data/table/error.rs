@@ -113,6 +113,11 @@ pub enum TableError {
         /// The key of the column.
         column: String,
     },
+    /// The training points have been standardised, and the test table does not say that its own have.
+    #[error(
+        "the scene's points have been standardised and this table's have not; use the original data with --standardise"
+    )]
+    Standardised,
     /// A test point has a class that no training point has.
     #[error("line {line}: class \"{name}\" is not among the training classes, {}", classes.join(", "))]
     NewClass {

@@ -103,6 +103,9 @@ impl Table {
 
         let is_found = |given: &Roles| given[0].is_some() && (given[1].is_some() || *regression);
         if !is_found(&given) {
+            if names.is_standardised() {
+                return Err(TableError::Standardised);
+            }
             given = if is_named && self.has_header() && !self.layout.plain && self.named("x1").is_none() {
                 let name = axes[usize::from(given[0].is_some())].to_owned();
                 return Err(TableError::UnknownColumn { name, columns: self.keys() });
