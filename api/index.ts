@@ -10,7 +10,14 @@ export { type TuneOptions, type Tuning, tune } from "./tune.js";
 
 /** Solves as fast as possible. `status` is `"optimal"` only after KKT has been checked afresh. */
 export function solve(problem: Problem): Answer {
-  return check(problem).solve();
+  const answer = check(problem).solve();
+  // The module gives typed arrays, and `Array.from` would take a tenth as long as the solving.
+  for (const pair of answer.pairs ?? []) {
+    const rows = new Array<number>(pair.rows.length);
+    for (let k = 0; k < rows.length; k++) rows[k] = pair.rows[k] ?? 0;
+    pair.rows = rows;
+  }
+  return answer;
 }
 
 export interface Prediction {

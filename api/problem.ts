@@ -34,7 +34,7 @@ export interface Problem {
   c?: number | "inf";
 }
 
-/** A problem as the module takes it. It shares nothing with the caller, so it can be kept. */
+/** A problem as the module takes it. */
 export type Parts = ConstructorParameters<typeof RawProblem>;
 
 let loading: Promise<unknown> | undefined;
@@ -52,13 +52,13 @@ function strict(value: unknown): number {
   return typeof value === "number" ? value : Number.NaN;
 }
 
-/** A copy of at most `limit` numbers, or as many as a problem has points. */
+/** At most `limit` numbers, or as many as a problem has points. A `Float64Array` is not copied. */
 export function numbers(name: string, values: ArrayLike<number> | undefined, limit?: number): Float64Array {
   if (typeof values !== "object" || !(values?.length >= 0)) {
     throw new TypeError(`${name} must be an array or a typed array of numbers`);
   }
   checkLength(values.length, limit);
-  if (values instanceof Float64Array) return values.slice();
+  if (values instanceof Float64Array) return values;
   const copy = new Float64Array(values.length);
   for (let k = 0; k < copy.length; k++) copy[k] = strict(values[k]);
   return copy;

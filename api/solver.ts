@@ -1,6 +1,6 @@
 /** Plain SMO, one step at a time, with no memory to free. */
 
-import { numbers, type Problem, parts } from "./problem.js";
+import { numbers, type Parts, type Problem, parts } from "./problem.js";
 import { type Answer, RawProblem, type RawSolver, type Rule, type Status, type Step } from "./smolab.js";
 
 export interface SolverOptions {
@@ -36,7 +36,10 @@ export class Solver implements Iterable<Step> {
   #raw: RawSolver | undefined;
 
   constructor(problem: Problem, { rule = "second_order", seed = 0, classes }: SolverOptions = {}) {
-    const [given, pair] = [parts(problem), numbers("classes", classes ?? [])];
+    // Copied, since the caller may change its arrays before a freed solver starts again.
+    const [x1, x2, y, ...settings] = parts(problem);
+    const given: Parts = [x1.slice(), x2.slice(), y.slice(), ...settings];
+    const pair = numbers("classes", classes ?? []).slice();
     this.#start = () => new RawProblem(...given).stepper(rule, seed, pair);
     this.#hold(this.#start());
   }

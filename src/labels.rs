@@ -20,9 +20,14 @@ pub(crate) fn problem(
         Some(index) => Err(ProblemError::Label { point: index + 1 }),
         None => Ok(()),
     };
-    refuse(&|label| f64::from(label as i8) != label)?;
-    let data = Dataset::new(x1, x2, y.iter().map(|&label| label as i8).collect())?;
-    if classifies && data.classes().len() <= 2 {
+    // Adding 1.5 · 2⁵² leaves the nearest whole number in the low bits, which is quicker than a checked cast.
+    let whole = |label: f64| (label + 1.5 * 2f64.powi(52)).to_bits() as i8;
+    let labels: Vec<i8> = y.iter().map(|&label| whole(label)).collect();
+    if !labels.iter().zip(y).fold(true, |all, (&whole, &label)| all & (f64::from(whole) == label)) {
+        refuse(&|label| f64::from(whole(label)) != label)?;
+    }
+    let data = Dataset::new(x1, x2, labels)?;
+    if classifies && data.classes().len() <= 2 && data.classes().contains(&0) {
         refuse(&|label| label == 0.0)?;
     }
     Problem::with_task(data, task, kernel, c)

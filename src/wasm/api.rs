@@ -39,7 +39,7 @@ fn deliver(mut answer: Answer) -> Result<JsValue, JsValue> {
             let entry = Object::new();
             Reflect::set(&entry, &"classes".into(), &plain(&pair.classes))?;
             let rows = Vec::from_iter(pair.rows.iter().map(|&row| row as u32));
-            Reflect::set(&entry, &"rows".into(), &Array::from(&Uint32Array::from(&rows[..])))?;
+            Reflect::set(&entry, &"rows".into(), &Uint32Array::from(&rows[..]))?;
             Reflect::set(&entry, &"answer".into(), &deliver(pair.answer)?)?;
             list.push(&entry);
         }
