@@ -289,21 +289,31 @@ impl DualProblem {
     /// Visits all variables of an iterate, four at a time.
     #[inline(always)]
     pub(crate) fn for_each_four(&self, alpha: &[f64], gradient: &[f64], mut visit: impl FnMut(&Four)) {
-        let columns = [alpha, gradient, self.target(), self.upper()].map(|column| &column[..self.len()]);
+        self.by_fours([alpha, gradient], |[alpha, gradient], y, target, upper| {
+            visit(&Four { alpha, gradient, y, target, upper });
+        });
+    }
+
+    /// Visits two columns of values with the variables' y, target and bound, four at a time. Padding is 0.
+    #[inline(always)]
+    pub(crate) fn by_fours(
+        &self,
+        [a, b]: [&[f64]; 2],
+        mut visit: impl FnMut([f64x4; 2], f64x4, f64x4, f64x4),
+    ) {
+        let columns = [a, b, self.target(), self.upper()].map(|column| &column[..self.len()]);
         let (whole, rest) = self.y().as_chunks::<4>();
-        let [alphas, gradients, targets, uppers] = columns.map(vectors);
-        for ((y, (alpha, gradient)), (target, upper)) in
-            whole.iter().zip(alphas.zip(gradients)).zip(targets.zip(uppers))
-        {
-            visit(&Four { alpha, gradient, y: signs(y), target, upper });
+        let [a, b, targets, uppers] = columns.map(vectors);
+        for ((y, (a, b)), (target, upper)) in whole.iter().zip(a.zip(b)).zip(targets.zip(uppers)) {
+            visit([a, b], signs(y), target, upper);
         }
         let last = |value: &dyn Fn(usize) -> f64| {
             f64x4::from(std::array::from_fn(
                 |k| if k < rest.len() { value(4 * whole.len() + k) } else { 0.0 },
             ))
         };
-        let [alpha, gradient, target, upper] = columns.map(|column| last(&|k| column[k]));
-        visit(&Four { alpha, gradient, y: last(&|k| self.y()[k].into()), target, upper });
+        let [a, b, target, upper] = columns.map(|column| last(&|k| column[k]));
+        visit([a, b], last(&|k| self.y()[k].into()), target, upper);
     }
 
     /// Σα/(nC): the ν for which ν-SVC has this optimum, or 0 under a hard margin.
@@ -313,18 +323,13 @@ impl DualProblem {
 
     /// f without b, ΣαᵢyᵢK(xᵢ,·).
     pub(crate) fn expansion(&self, alpha: &[f64], reach: Reach) -> Expansion {
-        Expansion::of(self.kernel(), self.points().axes(), &self.coefficients(alpha), reach)
+        let y = self.y();
+        Expansion::signed(self.kernel(), self.points().axes(), alpha, |k| y[k].into(), reach)
     }
 
     /// yα.
     pub(crate) fn coefficients(&self, alpha: &[f64]) -> Vec<f64> {
-        let (whole, rest) = self.y().as_chunks::<4>();
-        let mut products = Vec::with_capacity(self.len());
-        vectors(alpha)
-            .zip(whole)
-            .for_each(|(alpha, y)| products.extend_from_slice((alpha * signs(y)).as_array()));
-        products.extend(alpha.iter().skip(4 * whole.len()).zip(rest).map(|(alpha, &y)| alpha * f64::from(y)));
-        products
+        alpha.iter().zip(self.y()).map(|(alpha, &y)| alpha * f64::from(y)).collect()
     }
 
     /// w = Σαᵢyᵢxᵢ, under the linear kernel only.

@@ -4,7 +4,7 @@ use wide::f64x4;
 
 use super::bound::{AtBound, signs};
 use super::problem::DualProblem;
-use crate::solver::numeric::lanes::vectors;
+use crate::solver::numeric::lanes::{range, vectors};
 
 /// How far Σαy may be from its total, as a share of Σα. A billion steps gather about this much rounding.
 const BALANCE: f64 = 1e-11;
@@ -45,6 +45,11 @@ impl DualProblem {
             self.fill(&mut alpha, self.total());
         }
         alpha
+    }
+
+    /// Whether α is [`DualProblem::start`].
+    pub(crate) fn is_start(&self, alpha: &[f64]) -> bool {
+        if self.total() == 0.0 { range(alpha).1 <= 0.0 } else { alpha == self.start() }
     }
 
     /// The α that `old` had, moved to this problem's variables and repaired. `origin` gives the index that a

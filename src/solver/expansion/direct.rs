@@ -4,10 +4,8 @@ use wide::f64x4;
 
 use super::lanes::{ROUGH_ERROR, exp, exp_m1, padded, rough_exp, vectors};
 use super::real::{Double, Real};
+use super::rough::RoughSum;
 use super::{Bounds, Terms};
-
-/// Rough nanoseconds for one term.
-pub(super) const TERM_WORK: f64 = 3.5;
 
 /// Terms that are added plainly, four to a lane, before their sum joins a compensated total.
 const BLOCK: usize = 16;
@@ -27,6 +25,7 @@ pub(super) struct DirectSum {
 
 /// How a term is computed.
 enum Profile {
+    Single(RoughSum),
     Rough,
     Full,
     /// Under a flat kernel, summing K − 1 and adding Σβ keeps the digits that K ≈ 1 would lose.
@@ -35,13 +34,25 @@ enum Profile {
     },
 }
 
+/// The error of a sum in f32, for each unit of Σ|β|, if that is within twice `allowed`.
+fn single_error(gamma: f64, terms: &Terms, allowed: f64) -> Option<f64> {
+    Some(RoughSum::error(gamma, terms)).filter(|&error| error <= 2.0 * allowed && error.is_finite())
+}
+
 impl DirectSum {
+    /// Rough nanoseconds for one term.
+    pub fn term_work(gamma: f64, terms: &Terms, allowed: f64) -> f64 {
+        if single_error(gamma, terms, allowed).is_some() { 0.8 } else { 3.5 }
+    }
+
     /// The sum and its error within `region`. `allowed` is the error to aim for, for each unit of Σ|β|.
     pub fn new(gamma: f64, terms: &Terms, region: Bounds, allowed: f64) -> (Self, f64) {
         let span = |k: usize| terms.bounds.max[k].max(region.max[k]) - terms.bounds.min[k].min(region.min[k]);
         let largest_exponent = gamma * (span(0).powi(2) + span(1).powi(2));
         let mass = terms.mass();
-        let (profile, error) = if ROUGH_ERROR <= allowed / 2.0 {
+        let (profile, error) = if let Some(error) = single_error(gamma, terms, allowed) {
+            (Profile::Single(RoughSum::new(gamma, terms)), error * mass)
+        } else if ROUGH_ERROR <= allowed / 2.0 {
             (Profile::Rough, (ROUNDING + ROUGH_ERROR) * mass)
         } else if largest_exponent < 1.0 {
             let total = terms.weight.iter().fold(Double::from(0.0), |sum, &weight| sum + weight.into());
@@ -58,6 +69,7 @@ impl DirectSum {
 
     pub fn values(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
         match self.profile {
+            Profile::Single(ref sum) => sum.values(x1, x2),
             Profile::Rough => self.sums(x1, x2, 0.0, rough_exp),
             Profile::Full => self.sums(x1, x2, 0.0, exp),
             Profile::Flat { total } => self.sums(x1, x2, total, exp_m1),
@@ -89,7 +101,7 @@ impl DirectSum {
     /// for each axis, so a term needs an exponential for each line and not for each crossing.
     #[cfg(any(feature = "lab", test))]
     pub fn lattice(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
-        if !matches!(self.profile, Profile::Rough) || x1.is_empty() {
+        if !matches!(self.profile, Profile::Single(_) | Profile::Rough) || x1.is_empty() {
             return x2.iter().flat_map(|&level| self.values(x1, &vec![level; x1.len()])).collect();
         }
         let lines = [x1, x2].map(|lines| padded(lines.iter().copied(), 0.0));

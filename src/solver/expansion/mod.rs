@@ -5,13 +5,16 @@
 mod direct;
 mod grid;
 mod polynomial;
+mod rough;
 mod series;
 #[cfg(test)]
 mod tests;
 mod tree;
 
+use wide::f64x4;
+
 use super::kernel::{Family, Finite, Kernel, Monomials};
-use super::numeric::lanes::{self, indices};
+use super::numeric::lanes::{self, places};
 use super::numeric::{Bounds, gather, real};
 use polynomial::Polynomial;
 pub(super) use polynomial::horner;
@@ -71,9 +74,21 @@ pub(crate) struct Expansion {
 
 impl Expansion {
     /// Σ βᵢK(xᵢ,·) over the points `x1`, `x2`. Those whose coefficient is zero are skipped.
-    pub fn of(kernel: Kernel, [x1, x2]: [&[f64]; 2], coefficients: &[f64], reach: Reach) -> Self {
-        let support = indices(coefficients.iter().map(|&coefficient| coefficient != 0.0));
-        let weight = gather(coefficients, &support);
+    #[cfg(any(feature = "lab", test))]
+    pub fn of(kernel: Kernel, points: [&[f64]; 2], coefficients: &[f64], reach: Reach) -> Self {
+        Self::signed(kernel, points, coefficients, |_| 1.0, reach)
+    }
+
+    /// The same, where βᵢ is a coefficient times its point's `sign`.
+    pub fn signed(
+        kernel: Kernel,
+        [x1, x2]: [&[f64]; 2],
+        coefficients: &[f64],
+        sign: impl Fn(usize) -> f64,
+        reach: Reach,
+    ) -> Self {
+        let support = places(coefficients, |four| four.simd_ne(f64x4::ZERO));
+        let weight: Vec<f64> = support.iter().map(|&k| sign(k) * coefficients[k]).collect();
         let mass = weight.iter().map(|weight| weight.abs()).sum();
         let sources = Sources { x1: gather(x1, &support), x2: gather(x2, &support), weight, mass };
         match kernel.family() {

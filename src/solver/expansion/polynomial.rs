@@ -71,6 +71,12 @@ impl Polynomial {
 
     pub fn values(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
         match *self {
+            // A plane has too few terms to pay for the blocks.
+            Self::Monomials { scale, ref coefficients, precise: false } if coefficients.len() == 2 => {
+                let [constant, up, across] =
+                    [[0, 0], [0, 1], [1, 0]].map(|[a, b]| coefficients[a][b].rounded());
+                x1.iter().zip(x2).map(|(a, b)| across * (a * scale) + (up * (b * scale) + constant)).collect()
+            }
             Self::Monomials { scale, ref coefficients, precise } => {
                 (if precise { horner::<Double> } else { horner::<f64> })(coefficients, scale, x1, x2)
             }

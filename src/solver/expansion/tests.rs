@@ -63,6 +63,31 @@ fn every_method_stays_within_its_stated_error() {
     }
 }
 
+/// With one sign, and with all sources in one place, the errors of the terms add up and do not cancel.
+#[test]
+fn sums_in_f32_stay_within_their_error_when_nothing_cancels() {
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    for case in 0..200 {
+        let (n, offset) = ([1, 7, 30, 400][case % 4], [0.0, 50.0, -1e7][case % 3]);
+        let (kernel, spread) =
+            (Kernel::Rbf { gamma: random.random_range(0.3..3.0) }, [0.0, 6.0][case / 4 % 2]);
+        let mut column = |n: usize, low: f64, size: f64| {
+            Vec::from_iter((0..n).map(|_| low + size * random.random::<f64>()))
+        };
+        let size = 10f64.powi(case as i32 % 50 - 25);
+        let sources = [column(n, offset, spread), column(n, 0.0, spread), column(n, size, size)];
+        let [x1, x2] = [offset, 0.0].map(|low| column(300, low - 3.0, spread + 6.0));
+        let accuracy = size * n as f64 * [4e-6, 1e-4][case / 8 % 2];
+        let reach = Reach { bounds: Bounds::around(&x1, &x2), targets: 300, accuracy };
+        let sum = Expansion::of(kernel, [&sources[0], &sources[1]], &sources[2], reach);
+        assert!(sum.error <= 3.0 * accuracy, "case {case}");
+        for (k, got) in sum.values(&x1, &x2).into_iter().enumerate() {
+            let (want, noise) = reference(kernel, &sources, [x1[k], x2[k]]);
+            assert!((got - want).abs() <= sum.error + noise, "case {case}: {got} for {want}");
+        }
+    }
+}
+
 #[test]
 fn ten_times_the_points_take_about_ten_times_the_work_however_they_lie() {
     let mut random = ChaCha8Rng::seed_from_u64(2);

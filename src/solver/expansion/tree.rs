@@ -7,21 +7,22 @@
 //!
 //! Each part's error is a share of its own Σ|β|, so the parts' bounds add up to one for the whole.
 
-use super::direct::{DirectSum, TERM_WORK};
+use super::direct::DirectSum;
 use super::grid::{Grid, Layout};
 use super::lanes::{greater, indices};
 use super::series::{Series, Truncation};
 use super::{Bounds, Expansion, Method, Reach, Sources, Terms, gather};
 
-/// A part with no more sources, or half as many targets, costs less to sum than to divide.
-const LEAF: usize = 16;
+/// A part with no more sources, or a quarter as many targets, costs less to sum than to divide.
+const LEAF: usize = 32;
 
 /// Rough nanoseconds to take one source or one target down one level of the tree.
 const LEVEL_WORK: f64 = 8.0;
 
 pub(super) enum Tree {
     Direct(DirectSum),
-    Grid(Box<Grid>),
+    Grid(Box<Grid<f64>>),
+    RoughGrid(Box<Grid<f32>>),
     Series(Series),
     /// Two parts, each with the bounds of its sources. Beyond `radius` from those it counts as zero.
     Branch {
@@ -60,6 +61,7 @@ impl Tree {
         let (parts, radius) = match self {
             Self::Direct(sum) => return sum.values(x1, x2),
             Self::Grid(grid) => return grid.values(x1, x2),
+            Self::RoughGrid(grid) => return grid.values(x1, x2),
             Self::Series(series) => return series.values(x1, x2),
             Self::Branch { parts, radius } => (parts, radius),
         };
@@ -81,6 +83,7 @@ impl Tree {
         let (parts, radius) = match self {
             Self::Direct(sum) => return sum.lattice(x1, x2),
             Self::Grid(grid) => return grid.lattice(x1, x2),
+            Self::RoughGrid(grid) => return grid.lattice(x1, x2),
             Self::Series(series) => {
                 return x2.iter().flat_map(|&level| series.values(x1, &vec![level; x1.len()])).collect();
             }
@@ -139,16 +142,17 @@ impl Builder {
         let targets = if is_remote { 0.0 } else { self.targets_per_source * count };
         let axis = usize::from(size[1] > size[0]);
         // The halves of a narrower part would have nearly all their targets in common.
-        let can_divide = terms.len() > LEAF && 2.0 * targets > LEAF as f64 && size[axis] > 1.5 * self.radius;
+        let can_divide = terms.len() > LEAF && 4.0 * targets > LEAF as f64 && size[axis] > 1.5 * self.radius;
         self.depth = self.depth.max(depth);
 
+        let term_work = DirectSum::term_work(self.gamma, &terms, self.allowed);
         // Once divided, a target meets the sources in a square of about three radii, if they lie evenly.
         // If they do not, the denser half will choose a grid for itself.
         let direct_work = if can_divide {
             let share: f64 = size.iter().map(|length| (3.0 * self.radius / length).min(1.0)).product();
-            targets * (TERM_WORK * count * share + 2.0 * LEVEL_WORK * (count / LEAF as f64).log2())
+            targets * (term_work * count * share + 2.0 * LEVEL_WORK * (count / LEAF as f64).log2())
         } else {
-            targets * (10.0 + TERM_WORK * count)
+            targets * term_work * (3.0 + count)
         };
         let layout = Layout::new(self.gamma, &terms, self.allowed);
         let layout = layout.filter(|layout| layout.work(targets) < direct_work);
@@ -161,9 +165,15 @@ impl Builder {
         }
         if let Some(layout) = layout {
             self.work += layout.work(targets);
-            let (grid, error) = Grid::new(layout, &terms, self.allowed);
+            let (tree, error) = if layout.is_rough {
+                let (grid, error) = Grid::new(layout, &terms, self.allowed);
+                (Tree::RoughGrid(Box::new(grid)), error)
+            } else {
+                let (grid, error) = Grid::new(layout, &terms, self.allowed);
+                (Tree::Grid(Box::new(grid)), error)
+            };
             self.error += error;
-            return (bounds, Tree::Grid(Box::new(grid)));
+            return (bounds, tree);
         }
         if !can_divide {
             let (sum, error) = DirectSum::new(self.gamma, &terms, self.region, self.allowed);

@@ -1,15 +1,17 @@
-//! Newton moves that take up each round where the last one ended.
+//! A working set solved by pair steps while those are the quicker, and from then on by Newton moves that take up
+//! each round where the last one ended.
 //!
-//! Most free α stay free from one working set to the next, so their Cholesky factor is kept. Under a Gaussian
-//! the moves are made in f32 for as long as that can meet the round's goal. Every round starts from a gradient
-//! computed afresh in f64, so this is mixed-precision iterative refinement (Higham, Accuracy and Stability of
-//! Numerical Algorithms, chapter 12), and the certificate is none the wiser.
+//! Most free α stay free from one working set to the next, so their Cholesky factor is kept. Under a Gaussian,
+//! steps and moves are made in f32 for as long as that can meet the round's goal. Every round starts from a fresh
+//! gradient, so this is mixed-precision iterative refinement (Higham, Accuracy and Stability of Numerical
+//! Algorithms, chapter 12), and the certificate is none the wiser.
 
 use super::cholesky::Cholesky;
 use super::effort::Effort;
 use super::newton::Newton;
+use super::pairs;
 use crate::solver::dual::{AtBound, DualProblem};
-use crate::solver::kernel::Kernel;
+use crate::solver::kernel::{Kernel, RoughDistances};
 use crate::solver::numeric::lanes::range;
 use crate::solver::numeric::real::{Real, Single};
 use crate::solver::smo::Rows;
@@ -27,9 +29,19 @@ const MOST_GROWTH: usize = 256;
 pub(super) struct ActiveSet {
     rough: Cholesky<Single>,
     full: Cholesky<f64>,
+    /// Whether pair steps have been given up. They would unsettle the factor.
+    by_newton: bool,
 }
 
 impl ActiveSet {
+    pub fn new(by_newton: bool) -> Self {
+        Self { by_newton, ..Self::default() }
+    }
+
+    pub fn by_newton(&self) -> bool {
+        self.by_newton
+    }
+
     /// Solves `set`, which holds the whole problem's variables at the ascending indices `points`, and keeps
     /// `gradient` up to date. Returns false if rounding kept it from the goal.
     pub fn solve(
@@ -41,7 +53,13 @@ impl ActiveSet {
         goal: f64,
         effort: &mut Effort,
     ) -> bool {
-        if self.full.members.is_empty() && suits_single(set, alpha, goal) {
+        let is_rough = self.full.members.is_empty() && suits_single(set, alpha, goal);
+        if is_rough && !self.by_newton && pairs::solve(set, alpha, gradient, goal, effort) {
+            return true;
+        }
+        self.by_newton = true;
+        // Pair steps may have raised α out of f32's reach.
+        if is_rough && suits_single(set, alpha, goal) {
             resume(&mut self.rough, set, points, alpha, gradient, goal, effort);
             return true;
         }
@@ -62,8 +80,9 @@ fn suits_single(set: &DualProblem, alpha: &[f64], goal: f64) -> bool {
     // Far below its bound, an α seldom grows more than fourfold in a round.
     let largest = range(set.upper()).1.min(set.precision().scale + 4.0 * range(alpha).1);
     let [width, height] = set.bounds().size();
-    let distance = (gamma * (width * width + height * height)).min(1.0);
-    SINGLE_NOISE * largest * distance < goal
+    let span_squared = gamma * (width * width + height * height);
+    SINGLE_NOISE * largest * span_squared.min(1.0) < goal
+        && span_squared < RoughDistances::WIDEST.powi(2)
         && SINGLE_RANGE.contains(&largest)
         && SINGLE_RANGE.contains(&goal)
 }

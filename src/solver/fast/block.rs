@@ -15,9 +15,9 @@ pub(super) const LARGEST: usize = 2400;
 pub(super) const POLISH: f64 = 1e-8;
 
 /// How far to solve a block whose neighbours have yet to move, where solving it to the end would be wasted:
-/// to a thirtieth of its violation, and at least to within two thirds of a margin.
+/// to a twentieth of its violation, and at least to within a margin.
 pub(super) fn interim_goal(set: &DualProblem, violation: f64, tolerance: f64) -> f64 {
-    tolerance.max(violation.min(20.0 * set.precision().scale) / 30.0)
+    tolerance.max(violation.min(20.0 * set.precision().scale) / 20.0)
 }
 
 /// Solves a block to `tolerance`, or with `polish` as far beyond as is cheap.

@@ -8,9 +8,12 @@ use crate::solver::dual::{DualProblem, Layout, Variables};
 use crate::solver::kernel::Kernel;
 use crate::solver::numeric::{Bounds, Points};
 
-/// Variables merged into one. A square of four halves the resolution on both axes; with 8 or 16, the finer
-/// level spends more on mending than the coarser ones save.
-const GROUP: usize = 4;
+/// The most variables merged into one.
+const GROUP: usize = 8;
+/// No group is wider than this quantile of the widths of `GROUP` neighbours. The mean group then has four or five
+/// members, which halves the resolution on both axes. With more, the finer level spends more on mending than the
+/// coarser ones save.
+const WHOLE: f64 = 0.35;
 /// Bits of each axis in a sort key. A million cells part the points of all but the densest places.
 const BITS: u32 = 10;
 /// The bit of a sort key that holds the sign of y.
@@ -20,7 +23,8 @@ pub(in crate::solver) struct Coarsening {
     pub merged: DualProblem,
     /// The variables with negative y, and then those with positive y, with neighbours next to each other.
     order: Vec<u32>,
-    negatives: usize,
+    /// The number of variables in each group.
+    sizes: Vec<u8>,
 }
 
 impl Coarsening {
@@ -32,12 +36,17 @@ impl Coarsening {
         if is_single_block(dual) || !is_bounded {
             return None;
         }
-        let order =
-            if dual.is_clustered() { (0..dual.len() as u32).collect() } else { neighbours_together(dual) };
+        let places = Places::new(dual);
+        let order = if dual.is_clustered() {
+            (0..dual.len() as u32).collect()
+        } else {
+            places.neighbours_together(dual.y())
+        };
         let negatives = order.partition_point(|&k| dual.y()[k as usize] < 0);
-        let mut coarsening = Self { merged: dual.clone(), order, negatives };
+        let sizes = places.group_sizes(order.split_at(negatives).into());
+        let mut coarsening = Self { merged: dual.clone(), order, sizes };
         let columns = [dual.x1(), dual.x2(), dual.target(), dual.upper()];
-        let count = coarsening.groups().count();
+        let count = coarsening.sizes.len();
         let mut merged = [(); 4].map(|()| Vec::with_capacity(count));
         for group in coarsening.groups() {
             let mut sums = [0.0; 4];
@@ -57,29 +66,74 @@ impl Coarsening {
 
     /// The members of each merged variable.
     pub fn groups(&self) -> impl Iterator<Item = &[u32]> {
-        let (negative, positive) = self.order.split_at(self.negatives);
-        negative.chunks(GROUP).chain(positive.chunks(GROUP))
+        let mut rest = &self.order[..];
+        self.sizes.iter().filter_map(move |&size| rest.split_off(..size.into()))
     }
 }
 
-/// The variables by sign, then along a Z-order curve (Morton, 1966). Where the points lie on a line, as in
-/// regression, the target is the second axis.
-fn neighbours_together(dual: &DualProblem) -> Vec<u32> {
-    let is_flat = dual.bounds().size()[1] == 0.0;
-    let (axes, mut bounds) = ([dual.x1(), if is_flat { dual.target() } else { dual.x2() }], dual.bounds());
-    if is_flat {
-        (bounds.min[1], bounds.max[1]) = dual.target_range();
+/// Where the variables lie, for the purpose of merging them.
+struct Places<'a> {
+    /// Where the points lie on a line, as in regression, the target is the second axis.
+    axes: [&'a [f64]; 2],
+    /// The lengths on the two axes that count as equal.
+    shape: [f64; 2],
+    bounds: Bounds,
+}
+
+impl<'a> Places<'a> {
+    fn new(dual: &'a DualProblem) -> Self {
+        let is_flat = dual.bounds().size()[1] == 0.0;
+        let (axes, mut bounds) =
+            ([dual.x1(), if is_flat { dual.target() } else { dual.x2() }], dual.bounds());
+        if is_flat {
+            (bounds.min[1], bounds.max[1]) = dual.target_range();
+        }
+        // A Gaussian knows no axes, so its cells are square. Otherwise they take the shape of the bulk of the data.
+        let shape = match dual.kernel() {
+            Kernel::Rbf { .. } if !is_flat => [1.0; 2],
+            Kernel::Rbf { gamma } => {
+                [typical_spread(axes[0]).min(1.0 / gamma.sqrt()), typical_spread(axes[1])]
+            }
+            _ => axes.map(typical_spread),
+        };
+        Self { axes, shape, bounds }
     }
-    // A Gaussian knows no axes, so its cells are square. Otherwise they take the shape of the bulk of the data.
-    let shape = match dual.kernel() {
-        Kernel::Rbf { .. } if !is_flat => [1.0; 2],
-        Kernel::Rbf { gamma } => [typical_spread(axes[0]).min(1.0 / gamma.sqrt()), typical_spread(axes[1])],
-        _ => axes.map(typical_spread),
-    };
-    let mut keys: Vec<[u32; 2]> =
-        dual.y().iter().zip(0..).map(|(&y, k)| [SIGN * u32::from(y > 0), k]).collect();
-    sort_by_place(&mut keys, axes, shape, bounds);
-    keys.into_iter().map(|[_, k]| k).collect()
+
+    /// The variables by sign, then along a Z-order curve (Morton, 1966).
+    fn neighbours_together(&self, y: &[i8]) -> Vec<u32> {
+        let mut keys: Vec<[u32; 2]> = y.iter().zip(0..).map(|(&y, k)| [SIGN * u32::from(y > 0), k]).collect();
+        sort_by_place(&mut keys, self.axes, self.shape, self.bounds);
+        keys.into_iter().map(|[_, k]| k).collect()
+    }
+
+    /// The lengths of the runs into which each side's variables are merged. A run is cut short where it would be
+    /// wider than most, as at a jump of the curve or in a sparse tail. The few far points that decide a linear
+    /// boundary under heavy tails thus reach every level as they are.
+    fn group_sizes(&self, sides: [&[u32]; 2]) -> Vec<u8> {
+        let units = self.shape.map(f64::recip);
+        let width = |group: &[u32]| {
+            let (first, last) = (group[0] as usize, group[group.len() - 1] as usize);
+            let [a, b] =
+                [0, 1].map(|axis| (self.axes[axis][first] - self.axes[axis][last]).abs() * units[axis]);
+            a + b
+        };
+        let count = self.axes[0].len();
+        let even = sides.into_iter().flat_map(|side| side.chunks(GROUP).step_by((count / GROUP / 48) | 1));
+        let mut sample: Vec<f64> = even.map(width).collect();
+        let rank = (sample.len() as f64 * WHOLE) as usize;
+        let widest = *sample.select_nth_unstable_by(rank, f64::total_cmp).1;
+        let mut sizes = Vec::with_capacity(count / 2);
+        for mut rest in sides {
+            while !rest.is_empty() {
+                // A sample can mislead, and each level must be smaller than the last.
+                let least = if 2 * sizes.len() < count { 1 } else { GROUP }.min(rest.len());
+                let size = (least + 1..=rest.len().min(GROUP)).rfind(|&size| width(&rest[..size]) <= widest);
+                sizes.push(size.unwrap_or(least) as u8);
+                rest = &rest[size.unwrap_or(least)..];
+            }
+        }
+        sizes
+    }
 }
 
 /// The range of the middle half of a sample, or 1 if it has none.

@@ -1,20 +1,23 @@
 //! The rounds on one problem, and when to end them.
 
-use super::active_set::{ActiveSet, violation_and_free};
-use super::block::{self, POLISH};
+use super::active_set::ActiveSet;
+use super::block::POLISH;
 use super::effort::{Effort, Progress};
-use super::tiles::Sweep;
-use super::working_set::{Members, WorkingSet};
+use super::working_set::WorkingSet;
 use crate::solver::dual::DualProblem;
 use crate::solver::kernel::{Family, Kernel};
-use crate::solver::numeric::gather;
-use crate::solver::proof::{ACCURACY, Certificate, Status, StopReason};
-use crate::solver::smo::Iterate;
+use crate::solver::numeric::real::dot;
+use crate::solver::proof::{ACCURACY, Certificate, Standing, Status, StopReason};
 
-/// Rounds in a row without progress before f64 is blamed.
+/// Certificates in a row without progress before f64 is blamed.
 const PATIENCE: u32 = 8;
-/// A rounding of α that moves f by about 1.
-const WIDE_MISS: f64 = 1e4;
+/// An error bound is a worst case, and the true error of a long sum is about this many times less.
+const PESSIMISM: f64 = 300.0;
+/// The bound on the error of an estimated f, as a share of the violation. By `PESSIMISM` the true error is a
+/// thousandth of that violation, which is less than the next round will leave.
+pub(super) const ROUGH: f64 = 0.3;
+/// The work for each variable above which a certificate costs enough for estimates to pay. A plane's costs less.
+const DEAR: u64 = 25;
 
 /// Where Solve ended.
 pub(crate) struct Solution {
@@ -32,12 +35,12 @@ pub(super) struct Decomposition<'a> {
     pub working: WorkingSet,
     /// The violation to aim for. Above the tolerance it ends the rounds early, as `Running`.
     pub enough: f64,
-    active: ActiveSet,
+    pub active: ActiveSet,
     /// Whether rounding has got in the way. Each block then starts afresh and is solved to the end, in
     /// double-double unless the kernel is a Gaussian.
-    precise: bool,
+    pub precise: bool,
     /// Rounds in a row whose α had no good f64 values.
-    wide_misses: u32,
+    pub wide_misses: u32,
 }
 
 impl<'a> Decomposition<'a> {
@@ -52,12 +55,17 @@ impl<'a> Decomposition<'a> {
         }
     }
 
-    fn polishes(&self) -> bool {
-        self.dual.precision().polish && self.enough <= self.dual.tolerance()
+    /// Whether the problem is solved only roughly, to give another its start.
+    fn is_stand_in(&self) -> bool {
+        self.enough > self.dual.tolerance()
+    }
+
+    pub fn polishes(&self) -> bool {
+        self.dual.precision().polish && !self.is_stand_in()
     }
 
     /// The error allowed in f.
-    pub fn accuracy(&self) -> f64 {
+    fn accuracy(&self) -> f64 {
         ACCURACY * self.enough
     }
 
@@ -67,61 +75,71 @@ impl<'a> Decomposition<'a> {
         certificate
     }
 
-    /// Solves for the members, whose gradients are given, with the other α held still.
-    pub fn relax(
-        &mut self,
-        alpha: &mut [f64],
-        members: &Members,
-        mut gradient: Vec<f64>,
+    /// Solves from an α that is only a start, and so needs no certificate.
+    pub fn run_from(
+        mut self,
+        mut alpha: Vec<f64>,
         effort: &mut Effort,
-    ) {
-        let (set, mut own) = (self.dual.subset(&members.points), gather(alpha, &members.points));
-        // The rest of the tolerance is left for the error of f, and for the variables outside the set.
-        let tolerance = 0.4 * self.enough;
-        match (self.dual.kernel().family(), members.tiling) {
-            (Family::Gaussian(gamma), Some(tiling)) => {
-                Sweep { set: &set, gamma, alpha: &mut own, gradient, tolerance, precise: self.precise }
-                    .run(tiling, effort);
+        report: &mut dyn FnMut(Progress),
+    ) -> Solution {
+        let accuracy = if self.polishes() { 0.0 } else { ROUGH * self.dual.precision().scale };
+        let mut certificate = Certificate::within(self.dual, &alpha, self.accuracy().max(accuracy));
+        effort.work += certificate.work;
+        // A cheap sum is often far better than was asked, and then it serves.
+        if accuracy > self.accuracy() && certificate.error > self.enough / 2.0 {
+            if certificate.standing.violation > self.enough && !effort.is_spent() {
+                let last = self.advance(&mut alpha, certificate, effort, report);
+                // Nor does the answer to a stand-in need one.
+                let suffices =
+                    |last: &Certificate| self.is_stand_in() && last.standing.violation <= self.enough;
+                if let Some(certificate) = last.filter(suffices) {
+                    let (moves, work) = (effort.moves, effort.work);
+                    return Solution { alpha, status: Status::Running, certificate, moves, work };
+                }
             }
-            (Family::Finite(_), _) if self.precise => {
-                let miss;
-                (own, miss) = block::solve_precisely(&set, &own, &gradient, tolerance / 4.0, effort);
-                self.wide_misses =
-                    if miss < WIDE_MISS || effort.is_spent() { 0 } else { self.wide_misses + 1 };
-            }
-            // From a start that is worth anything, pair steps would only unsettle the free α. Even from none they
-            // are no match for moves in f32.
-            (family, _)
-                if !self.precise
-                    && !self.polishes()
-                    && (matches!(family, Family::Gaussian(_)) || own.iter().any(|&alpha| alpha > 0.0)) =>
-            {
-                let goal = self.goal(&set, &own, &gradient, tolerance);
-                self.precise =
-                    !self.active.solve(&set, &members.points, &mut own, &mut gradient, goal, effort);
-            }
-            _ => {
-                let mut iterate = Iterate::new(set, own, gradient);
-                block::solve(&mut iterate, tolerance, self.polishes(), effort);
-                self.precise |= iterate.violation() > tolerance;
-                own = iterate.alpha;
-            }
+            certificate = self.certify(&alpha, effort);
         }
-        members.points.iter().zip(own).for_each(|(&k, value)| alpha[k] = value);
-        self.dual.rebalance(alpha);
-        effort.work += 10 * alpha.len() as u64;
+        self.run(alpha, certificate, effort, report)
     }
 
-    /// How far to solve a working set. While variables outside it have yet to move, going to the end is partly
-    /// wasted, but it may save a round. That pays if the moves are cheap beside a round's certificate.
-    fn goal(&self, set: &DualProblem, alpha: &[f64], gradient: &[f64], tolerance: f64) -> f64 {
-        let (violation, free) = violation_and_free(set, alpha, gradient);
-        // A move passes over the factor and the set. The divisor is fitted to the benchmark.
-        let is_cheap = free * (free * free / 3.0 + set.len() as f64) / 10.0 < self.dual.len() as f64;
-        if is_cheap || set.len() == self.dual.len() || set.kernel() == Kernel::Linear {
-            tolerance
-        } else {
-            block::interim_goal(set, violation, tolerance)
+    /// Takes a round. Where a certificate is dear it takes more, on estimates of the gradient, for as long as
+    /// those can guide it. Returns the estimate for the α that it ends on, if it made one.
+    fn advance(
+        &mut self,
+        alpha: &mut [f64],
+        mut estimate: Certificate,
+        effort: &mut Effort,
+        report: &mut dyn FnMut(Progress),
+    ) -> Option<Certificate> {
+        let dual = self.dual;
+        let is_dear = matches!(dual.kernel(), Kernel::Rbf { .. }) || estimate.work > DEAR * dual.len() as u64;
+        let mut decay = 1.0;
+        loop {
+            let members = self.working.choose(dual, alpha, &estimate);
+            let Standing { b, violation: before, .. } = estimate.standing;
+            let slopes = |estimate: &Certificate| {
+                Vec::from_iter(members.points.iter().map(|&k| estimate.gradient[k] - b))
+            };
+            let first_slopes = slopes(&estimate);
+            let (set, change) = self.relax(alpha, &members, first_slopes.clone(), effort);
+            // If the violation has fallen fast, and as much again would about do, this round was the last.
+            let seems_last = set.len() == dual.len()
+                || !self.is_stand_in() && decay < 0.25 && before * decay < 3.0 * self.enough;
+            if !is_dear || seems_last || self.precise || self.polishes() || effort.is_spent() {
+                return None;
+            }
+            estimate =
+                estimate.after(dual, alpha, (&set, &change), ROUGH * before.min(dual.precision().scale));
+            effort.work += estimate.work;
+            let violation = estimate.standing.violation;
+            decay = violation / before;
+            // The objective is quadratic, so it has risen by the change times the mean of the two slopes.
+            let change = set.coefficients(&change);
+            let has_risen = dot(&change, &first_slopes) + dot(&change, &slopes(&estimate)) > 0.0;
+            if !(has_risen && violation > 0.9 * self.enough && violation * PESSIMISM > estimate.error) {
+                return Some(estimate);
+            }
+            report(Progress { moves: effort.moves, violation });
         }
     }
 
@@ -150,7 +168,7 @@ impl<'a> Decomposition<'a> {
                 self.polishes() && best.is_none() && violation > 10.0 * POLISH * self.dual.tolerance();
             if certificate.optimal && !wants_polish || best.as_ref().is_some_and(|best| best.1.optimal) {
                 break Status::Optimal;
-            } else if self.enough > self.dual.tolerance() && violation + certificate.error <= self.enough {
+            } else if self.is_stand_in() && violation + certificate.error <= self.enough {
                 break Status::Running;
             } else if stalls > PATIENCE
                 || self.wide_misses > PATIENCE / 2
@@ -166,10 +184,7 @@ impl<'a> Decomposition<'a> {
                 _ if objective >= record => best = Some((alpha.clone(), certificate.clone())),
                 _ => {}
             }
-            let members = self.working.choose(self.dual, &alpha, &certificate);
-            let gradient =
-                members.points.iter().map(|&k| certificate.gradient[k] - certificate.standing.b).collect();
-            self.relax(&mut alpha, &members, gradient, effort);
+            self.advance(&mut alpha, certificate, effort, report);
             certificate = self.certify(&alpha, effort);
         };
         let is_better = |best: &Certificate| match status {

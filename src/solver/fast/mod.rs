@@ -1,18 +1,22 @@
 //! Solve: the fast route to the optimum that plain SMO would reach.
 //!
-//! It is a decomposition method (Osuna, Freund and Girosi, 1997). Each round checks the certificate, picks a
-//! working set near the margin, and solves for it with the other α held still.
+//! It is a decomposition method (Osuna, Freund and Girosi, 1997). Each round picks a working set near the margin
+//! and solves for it with the other α held still, until the certificate holds.
 //!
 //! | File            | Job                                                              |
 //! | --------------- | ---------------------------------------------------------------- |
-//! | `multilevel`    | The start: the solution of a coarser copy of the problem         |
+//! | `start`         | Where to begin when there is no earlier α                        |
+//! | `multilevel`    | One start: the solution of a coarser copy of the problem         |
 //! | `coarsening`    | That copy                                                        |
-//! | `continuation`  | Another start: the solution at a neighbouring C                  |
+//! | `primal`        | Another, for the linear kernel: a smoothed primal's solution     |
+//! | `continuation`  | Another: the solution at a neighbouring C                        |
 //! | `decomposition` | The rounds, and when to end them                                 |
 //! | `working_set`   | Which variables a round moves                                    |
+//! | `round`         | Which of the methods below moves them                            |
 //! | `tiles`         | A working set too large for one block, in spatial pieces         |
-//! | `active_set`    | A working set solved by Newton moves, from the last round's end  |
-//! | `block`         | One block afresh: pair steps, then Newton moves                  |
+//! | `active_set`    | Pair steps until they zigzag, then Newton moves across rounds    |
+//! | `pairs`         | Those pair steps, in f32                                         |
+//! | `block`         | One block afresh and in full precision: pair steps, then Newton  |
 //! | `newton`        | The active-set method, on the factorisation in `cholesky`        |
 //! | `lattice`       | Rounding α to f64 where its last digit moves f beyond tolerance  |
 
@@ -26,6 +30,10 @@ mod effort;
 mod lattice;
 mod multilevel;
 mod newton;
+mod pairs;
+mod primal;
+mod round;
+mod start;
 mod tiles;
 mod working_set;
 
@@ -75,7 +83,7 @@ fn solve_dual(
         }
         effort = Effort::new(budget);
     }
-    multilevel::solve(Decomposition::new(dual, dual.tolerance()), &mut effort, report)
+    start::solve(Decomposition::new(dual, dual.tolerance()), &mut effort, report)
 }
 
 /// An earlier α with its certificate, if going on from it is likely to be quicker than starting afresh.
@@ -85,7 +93,7 @@ fn warm_start(
     effort: &mut Effort,
 ) -> Option<(Vec<f64>, Certificate)> {
     let dual = method.dual;
-    if alpha == dual.start() {
+    if dual.is_start(&alpha) {
         return None;
     }
     let mut certificate = method.certify(&alpha, effort);
@@ -137,6 +145,22 @@ mod tests {
                 assert_eq!(again.status, Status::Optimal);
                 assert!(again.moves < first.moves / 2, "{kernel:?}, C = {c}: {} moves", again.moves);
             }
+        }
+    }
+
+    /// Merging a far point with its neighbours would hide it from the start, and each round can mend only so much.
+    #[test]
+    fn heavy_tails_take_few_more_moves_than_light_ones() {
+        for seed in 0..4 {
+            let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+            let y: Vec<i8> = (0..50_000).map(|k| 1 - 2 * (k % 2) as i8).collect();
+            let mut cauchy =
+                |y: &i8| (f64::from(*y) + random.random_range(-2.0..2.0)) / random.random::<f64>();
+            let [x1, x2] = [(); 2].map(|()| y.iter().map(&mut cauchy).collect());
+            let problem = Problem::new(x1, x2, y.clone(), Kernel::Linear, 1.0).unwrap();
+            let done = resume(&problem, vec![0.0; y.len()], u64::MAX);
+            assert_eq!(done.status, Status::Optimal);
+            assert!(done.moves < 3000, "seed {seed}: {} moves", done.moves);
         }
     }
 

@@ -7,15 +7,21 @@
 
 use super::active_set::{ActiveSet, violation_and_free};
 use super::block::{self, LARGEST};
+use super::decomposition::ROUGH;
 use super::effort::Effort;
 use crate::solver::dual::{Bias, DualProblem};
 use crate::solver::expansion::{Reach, radius};
+use crate::solver::numeric::lanes::indices;
 use crate::solver::numeric::{Bounds, gather};
 use crate::solver::smo::Iterate;
 
 /// About the most α that a Gaussian frees in a square of side 1/√γ, however many points it holds. A dense patch
 /// is thus cheap to solve whole, and a cut through it would part the points that are coupled most.
 const FREE_PER_AREA: f64 = 5.0;
+/// From this many points in such a square, pair steps zigzag and Newton moves are the quicker.
+const DENSE: f64 = 3.0;
+/// A block whose violation is this many times less than the sweep's is left alone. The others will disturb it.
+const CALM: f64 = 60.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tiling {
@@ -27,8 +33,6 @@ pub(super) struct Tiling {
 struct Tile {
     points: Vec<usize>,
     bounds: Bounds,
-    /// Whether it has a point to each square of side 1/√γ. Sparser points hardly feel each other, and pair steps
-    /// settle them sooner than Newton moves.
     is_dense: bool,
 }
 
@@ -44,25 +48,32 @@ pub(super) struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    /// Solves each tile once.
+    /// Solves each tile once. That leaves `gradient` out of date.
     pub fn run(&mut self, Tiling { size, round }: Tiling, effort: &mut Effort) {
         let (mut points, mut tiles) = (Vec::from_iter(0..self.set.len()), Vec::new());
         self.cut(&mut points, size, 0.618 * round as f64, &mut tiles);
         effort.work += 150 * points.len() as u64;
         let mut ranked: Vec<_> = tiles.iter().map(|tile| (self.wanted_bias(tile), tile)).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for rank in 0..ranked.len().div_ceil(2) {
-            if effort.is_spent() {
-                return;
-            }
-            // The middle tile of an odd number shares the first one's partner.
-            let partner = ranked.len() - 1 - if 2 * rank + 1 == ranked.len() { 0 } else { rank };
-            let pair = [ranked[rank].1, ranked[partner].1];
-            let members = [&pair[0].points[..], &pair[1].points[..]].concat();
-            let (alpha, gradient) = self.solve_block(&members, pair.iter().any(|tile| tile.is_dense), effort);
-            let (first, second) = alpha.split_at(pair[0].points.len());
-            self.store(pair[0], first, &tiles, effort);
-            self.store(pair[1], second, &tiles, effort);
+        let violation =
+            violation_and_free(self.set, self.alpha, &self.gradient).0.min(self.set.precision().scale);
+        let accuracy = (self.tolerance / 20.0).max(if self.precise { 0.0 } else { violation * ROUGH });
+        self.tolerance = self.tolerance.max(violation / CALM);
+        // The middle tile of an odd number shares the first one's partner.
+        let mut waiting: Vec<&Tile> = ranked.into_iter().map(|(_, tile)| tile).collect();
+        if waiting.len() % 2 == 1 {
+            waiting.insert(waiting.len() / 2 + 1, waiting[waiting.len() - 1]);
+        }
+        let mut waiting = &waiting[..];
+        while let [first, rest @ .., last] = waiting
+            && !effort.is_spent()
+        {
+            waiting = rest;
+            let members = [&first.points[..], &last.points[..]].concat();
+            let (alpha, gradient) = self.solve_block(&members, first.is_dense || last.is_dense, effort);
+            let (own, other) = alpha.split_at(first.points.len());
+            self.store(first, own, waiting, accuracy, effort);
+            self.store(last, other, waiting, accuracy, effort);
             members.iter().zip(gradient).for_each(|(&k, gradient)| self.gradient[k] = gradient);
         }
     }
@@ -77,7 +88,7 @@ impl Sweep<'_> {
             return tiles.push(Tile {
                 points: points.to_vec(),
                 bounds,
-                is_dense: area <= points.len() as f64,
+                is_dense: DENSE * area <= points.len() as f64,
             });
         }
         let axis = if bounds.size()[0] > bounds.size()[1] { x1 } else { x2 };
@@ -92,11 +103,14 @@ impl Sweep<'_> {
     fn solve_block(&self, members: &[usize], is_dense: bool, effort: &mut Effort) -> (Vec<f64>, Vec<f64>) {
         let set = self.set.subset(members);
         let (mut alpha, mut gradient) = (gather(self.alpha, members), gather(&self.gradient, members));
-        let goal = block::interim_goal(&set, violation_and_free(&set, &alpha, &gradient).0, self.tolerance);
+        let violation = violation_and_free(&set, &alpha, &gradient).0;
+        let goal = block::interim_goal(&set, violation, self.tolerance);
+        if violation <= goal {
+            return (alpha, gradient);
+        }
         let all = Vec::from_iter(0..members.len());
-        if is_dense
-            && !self.precise
-            && ActiveSet::default().solve(&set, &all, &mut alpha, &mut gradient, goal, effort)
+        if !self.precise
+            && ActiveSet::new(is_dense).solve(&set, &all, &mut alpha, &mut gradient, goal, effort)
         {
             return (alpha, gradient);
         }
@@ -116,25 +130,27 @@ impl Sweep<'_> {
         }
     }
 
-    /// Takes a tile's new α, and passes the change on to the gradients within its range.
-    fn store(&mut self, tile: &Tile, alpha: &[f64], tiles: &[Tile], effort: &mut Effort) {
+    /// Takes a tile's new α, and passes the change on to the gradients of `tiles` within its range.
+    fn store(&mut self, tile: &Tile, alpha: &[f64], tiles: &[&Tile], accuracy: f64, effort: &mut Effort) {
         let stored = tile.points.iter().zip(alpha);
         let change: Vec<f64> =
             stored.map(|(&k, &new)| new - std::mem::replace(&mut self.alpha[k], new)).collect();
-        let (mass, accuracy) = (change.iter().map(|change| change.abs()).sum(), self.tolerance / 20.0);
+        let mass = change.iter().map(|change| change.abs()).sum();
         if mass == 0.0 {
             return;
         }
         let radius = radius(self.gamma, mass, accuracy);
         let Bounds { min, max } = tile.bounds;
         let meets = |low: [f64; 2], high: [f64; 2]| {
-            (0..2).all(|axis| low[axis] <= max[axis] + radius && high[axis] >= min[axis] - radius)
+            let on = |axis: usize| (low[axis] <= max[axis] + radius) & (high[axis] >= min[axis] - radius);
+            on(0) & on(1)
         };
-        let others = tiles.iter().filter(|&other| !std::ptr::eq(other, tile));
+        let others = tiles.iter().filter(|&other| !std::ptr::eq(*other, tile));
         let near =
             others.filter(|other| meets(other.bounds.min, other.bounds.max)).flat_map(|other| &other.points);
-        let near: Vec<usize> =
-            near.copied().filter(|&k| meets(self.set.point(k), self.set.point(k))).collect();
+        let near: Vec<usize> = near.copied().collect();
+        let is_near = |&k: &usize| meets(self.set.point(k), self.set.point(k));
+        let near = gather(&near, &indices(near.iter().map(is_near)));
         let reach = Reach { bounds: self.set.bounds(), targets: near.len(), accuracy };
         let f = self.set.subset(&tile.points).expansion(&change, reach);
         effort.work += f.work + 30 * tile.points.len() as u64 + 3 * tiles.len() as u64;

@@ -4,7 +4,7 @@ use super::block::LARGEST;
 use super::tiles::Tiling;
 use crate::solver::dual::{AtBound, DualProblem};
 use crate::solver::kernel::Kernel;
-use crate::solver::numeric::lanes::{lanes_set, places};
+use crate::solver::numeric::lanes::{Places, places};
 use crate::solver::proof::Certificate;
 
 /// Up to this size every round moves all variables, under any kernel and from any start.
@@ -17,13 +17,13 @@ const CELL: f64 = 0.4;
 /// Whether a problem is so small that choosing among its variables would cost more than it saves. A Gaussian
 /// frees more of them, and its certificate is dearer.
 pub(super) fn is_single_block(dual: &DualProblem) -> bool {
-    dual.len() <= if matches!(dual.kernel(), Kernel::Rbf { .. }) { 600 } else { SMALL }
+    dual.len() <= if matches!(dual.kernel(), Kernel::Rbf { .. }) { 800 } else { SMALL }
 }
 
 /// Chooses each round's points: the free ones, the worst violators, and those nearest the margin.
 pub(super) struct WorkingSet {
     /// How many points near the margin to take.
-    band: usize,
+    pub band: usize,
     /// Each point's distance from its margin, |E|, under the best f so far. A block that is too narrow
     /// can throw f far off, and the margin of that f would be no guide.
     distance: Vec<f64>,
@@ -32,6 +32,8 @@ pub(super) struct WorkingSet {
     /// Whether a Gaussian leaves hardly any α at its bound. Points then trade places on it round after round, so
     /// rounds are kept small and rough.
     pub mostly_free: bool,
+    /// Whether the rounds are solved by Newton moves, and not by pair steps.
+    pub by_newton: bool,
 }
 
 /// The points of one round.
@@ -83,12 +85,18 @@ impl WorkingSet {
     pub fn new(dual: &DualProblem) -> Self {
         Self {
             // A margin is a curve, so about √n of n points in the plane lie along it.
-            band: 32 + 4 * dual.len().isqrt(),
+            band: 32 + 3 * dual.len().isqrt(),
             distance: Vec::new(),
             best_primal: f64::INFINITY,
             rounds: 0,
             mostly_free: false,
+            by_newton: false,
         }
+    }
+
+    /// The most free α that are solved for as one block. The cost of pair steps grows more slowly with their number.
+    fn crowd(&self) -> usize {
+        if self.by_newton { CROWD } else { 2 * CROWD }
     }
 
     /// The first round's points, from a guess at each point's distance from its margin.
@@ -102,7 +110,7 @@ impl WorkingSet {
     }
 
     pub fn choose(&mut self, dual: &DualProblem, alpha: &[f64], certificate: &Certificate) -> Members {
-        if dual.len() <= SMALL || is_single_block(dual) && certificate.free <= CROWD {
+        if dual.len() <= SMALL || is_single_block(dual) && certificate.free <= self.crowd() {
             return Members::all(dual);
         }
         let (b, primal) =
@@ -120,15 +128,14 @@ impl WorkingSet {
             (Vec::with_capacity(certificate.free), Vec::new(), Vec::new());
         let [floor, ceiling] = certificate.b_range;
         let (high, low) = (floor.min(b + dual.tolerance() / 4.0), ceiling.max(b - dual.tolerance() / 4.0));
-        let (mut noted, mut first) = (Vec::new(), 0);
+        let mut noted = Places::new(dual.len());
         dual.for_each_four(alpha, &certificate.gradient, |four| {
             let (rises, falls) = four.freedom();
             let matters = rises & (falls | four.gradient.simd_ge(f64x4::splat(high)))
                 | falls & four.gradient.simd_le(f64x4::splat(low));
-            lanes_set(matters).for_each(|lane| noted.push(first + lane));
-            first += 4;
+            noted.note(matters);
         });
-        for k in noted.into_iter().filter(|&k| k < dual.len()) {
+        for k in noted.finish() {
             let (gradient, (rises, falls)) = (certificate.gradient[k], dual.freedom(k, alpha[k]));
             if rises & falls {
                 free.push((-(gradient - b).abs(), k));
@@ -153,8 +160,9 @@ impl WorkingSet {
         violators: [Vec<(f64, usize)>; 2],
     ) -> Members {
         // Small tiles are quick, but α that are coupled beyond them settle slowly, so tiles grow.
-        let size = (96 + 16 * self.rounds).min(LARGEST / 2);
-        let is_crowded = matches!(dual.kernel(), Kernel::Rbf { .. }) && free.len() > (2 * size).max(CROWD);
+        let size = (128 + 12 * self.rounds).min(LARGEST / 2);
+        let is_crowded =
+            matches!(dual.kernel(), Kernel::Rbf { .. }) && free.len() > (2 * size).max(self.crowd());
         let tiling = is_crowded.then_some(Tiling { size, round: self.rounds });
         self.rounds += 1;
         let (most, band) = if is_crowded {
@@ -168,19 +176,19 @@ impl WorkingSet {
         };
         let mut members: Vec<usize> = violators.into_iter().flat_map(worst).collect();
         members.extend(lowest(free, most - members.len()));
-        members.extend(self.nearest(band.min(most - members.len())));
+        members.extend(self.nearest(band, most - members.len()));
         members.sort_unstable();
         members.dedup();
         Members { points: members, tiling }
     }
 
-    /// Up to `count` points nearest the margin. A sample tells how far to look.
-    fn nearest(&self, count: usize) -> impl Iterator<Item = usize> {
-        let stride = (count / 48) | 1;
+    /// About `count` points nearest the margin, and no more than `most`. A sample tells how far to look.
+    fn nearest(&self, count: usize, most: usize) -> impl Iterator<Item = usize> {
+        let stride = (count / 20).max(2) | 1;
         let mut sample: Vec<f64> = self.distance.iter().copied().step_by(stride).collect();
-        let rank = (3 * count / (2 * stride)).min(sample.len() - 1);
+        let rank = (count / stride).min(sample.len() - 1);
         let limit = *sample.select_nth_unstable_by(rank, f64::total_cmp).1;
         let near = places(&self.distance, |distances| distances.simd_le(f64x4::splat(limit)));
-        lowest(near.into_iter().map(|k| (self.distance[k], k)).collect(), count)
+        lowest(near.into_iter().map(|k| (self.distance[k], k)).collect(), most.min(3 * count / 2))
     }
 }

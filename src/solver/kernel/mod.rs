@@ -1,5 +1,6 @@
 //! The kernels, and the explicit features of those that have finitely many.
 
+mod gaussian_distances;
 mod monomials;
 mod power_distances;
 
@@ -7,6 +8,7 @@ use num_traits::{Num, pow};
 
 use super::error::ProblemError;
 use super::numeric::{Bounds, Points};
+pub(super) use gaussian_distances::{RoughDistances, halving_scale};
 pub(super) use monomials::{Monomial, Monomials, powers};
 pub(super) use power_distances::PowerDistances;
 

@@ -2,6 +2,8 @@
 
 use wide::{f32x4, f64x4};
 
+use super::Float;
+
 /// `values` lengthened with `fill` to a whole number of vectors.
 pub(crate) fn padded(values: impl IntoIterator<Item = f64>, fill: f64) -> Vec<f64> {
     let values = values.into_iter();
@@ -13,8 +15,8 @@ pub(crate) fn padded(values: impl IntoIterator<Item = f64>, fill: f64) -> Vec<f6
 
 /// The whole vectors of a slice.
 #[inline(always)]
-pub(crate) fn vectors(values: &[f64]) -> impl Iterator<Item = f64x4> {
-    values.as_chunks::<4>().0.iter().map(|&chunk| f64x4::from(chunk))
+pub(crate) fn vectors<T: Float>(values: &[T]) -> impl Iterator<Item = T::Four> {
+    values.as_chunks::<4>().0.iter().map(|&chunk| chunk.into())
 }
 
 /// The least and the greatest of finite values.
@@ -48,22 +50,58 @@ pub(crate) fn indices(flags: impl ExactSizeIterator<Item = bool>) -> Vec<usize> 
     found
 }
 
-/// The lanes in which a mask is set.
-#[inline(always)]
-pub(crate) fn lanes_set(mask: f64x4) -> impl Iterator<Item = usize> {
-    let rest = std::iter::successors(Some(mask.to_bitmask()), |bits| Some(bits & bits.wrapping_sub(1)));
-    rest.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
-}
-
-/// The places of the values that pass a test. Where few do, this is quicker than [`indices`].
+/// The places of the values that pass a test, found four at a time. Where few do, this is quicker than [`indices`].
 #[inline(always)]
 pub(crate) fn places(values: &[f64], test: impl Fn(f64x4) -> f64x4) -> Vec<usize> {
-    let mut found = Vec::with_capacity(64);
-    for (index, vector) in vectors(values).enumerate() {
-        lanes_set(test(vector)).for_each(|lane| found.push(4 * index + lane));
+    let mut found = Places::new(values.len());
+    vectors(values).for_each(|vector| found.note(test(vector)));
+    let rest = values.as_chunks::<4>().1;
+    found.note(test(std::array::from_fn(|k| rest.get(k).copied().unwrap_or(0.0)).into()));
+    found.finish()
+}
+
+/// Collects the places of the set lanes in a sequence of masks.
+pub(crate) struct Places {
+    found: Vec<usize>,
+    next: usize,
+    end: usize,
+}
+
+impl Places {
+    /// Lanes from `end` on are padding.
+    pub fn new(end: usize) -> Self {
+        Self { found: Vec::with_capacity(end + 8), next: 0, end }
     }
-    found.extend((values.len() / 4 * 4..values.len()).filter(|&k| test(f64x4::splat(values[k])).any()));
-    found
+
+    /// All four places are written and the surplus dropped, which leaves one branch where a loop would have five.
+    #[inline(always)]
+    pub fn note(&mut self, mask: f64x4) {
+        /// For each mask, its set lanes and then their number.
+        const LANES: [([usize; 4], usize); 16] = {
+            let (mut table, mut entry) = ([([0; 4], 0); 16], 0);
+            while entry < 64 {
+                let (lanes, count) = &mut table[entry / 4];
+                if (entry / 4) >> (entry % 4) & 1 == 1 {
+                    lanes[*count] = entry % 4;
+                    *count += 1;
+                }
+                entry += 1;
+            }
+            table
+        };
+        let bits = mask.to_bitmask() as usize % 16;
+        if bits != 0 {
+            let ((lanes, count), before) = (&LANES[bits], self.found.len());
+            self.found.extend_from_slice(&lanes.map(|lane| self.next + lane));
+            self.found.truncate(before + count);
+        }
+        self.next += 4;
+    }
+
+    pub fn finish(mut self) -> Vec<usize> {
+        self.found.truncate(self.found.partition_point(|&place| place < self.end));
+        self.found
+    }
 }
 
 /// The greater of two numbers. In wasm `f64::max` is a call, for the sake of NaN.
@@ -90,18 +128,32 @@ pub(crate) fn rough_exp(x: f64x4) -> f64x4 {
     f64x4::from_bits(rounded.to_bits() << 52) * (low + r2 * (middle + r2 * high))
 }
 
-/// 1 − 2ˣ in f32, for x up to 0, with a relative error of about a unit in the last place.
+/// 2⁻ˣ as `(s, p)` with 2⁻ˣ = s·(1 + p), each to about a unit in the last place of an f32, for x above −100.
+/// Arguments above 40 count as 40.
 #[inline(always)]
-pub(crate) fn one_minus_exp2(x: f32x4) -> f32x4 {
+pub(crate) fn split_halvings(x: f32x4) -> (f32x4, f32x4) {
     const ROUNDER: f32 = 12_582_912.0 + 127.0;
-    let x = x.fast_max(f32x4::splat(-30.0));
-    let rounded = x + ROUNDER;
-    let (r, scale) = (x - (rounded - ROUNDER), f32x4::from_bits(rounded.to_bits() << 23));
+    let x = x.fast_min(f32x4::splat(40.0));
+    let rounded = ROUNDER - x;
+    let r = (ROUNDER - rounded) - x;
     // The Chebyshev interpolant of (2ʳ − 1)/r on ±½.
     let (r2, high) = (r * r, r * 1.545_316_3e-4 + 1.339_086_3e-3);
     let slope =
         (r * 0.240_226_5 + std::f32::consts::LN_2) + r2 * ((r * 9.618_083e-3 + 5.550_357e-2) + r2 * high);
-    (f32x4::ONE - scale) - scale * (r * slope)
+    (f32x4::from_bits(rounded.to_bits() << 23), r * slope)
+}
+
+/// 2⁻ˣ in f32, as in [`split_halvings`].
+#[inline(always)]
+pub(crate) fn halvings(x: f32x4) -> f32x4 {
+    let (scale, fraction) = split_halvings(x);
+    scale * fraction + scale
+}
+
+/// The nearest f32.
+#[inline(always)]
+pub(crate) fn narrowed(x: f64x4) -> f32x4 {
+    x.to_array().map(|x| x as f32).into()
 }
 
 /// eˣ as `(s, p)` with eˣ = s·(1 + p), for x < 700. Arguments below −300 count as −300, which keeps

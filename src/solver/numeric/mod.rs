@@ -1,11 +1,13 @@
 //! Numerical tools that know nothing of SVMs.
 
+mod float;
 pub(super) mod lanes;
 mod points;
 pub(super) mod real;
 
 use num_traits::Signed;
 
+pub(crate) use float::Float;
 pub(crate) use points::{Bounds, Points};
 
 /// The values at `indices`.

@@ -4,7 +4,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use wide::{f32x4, f64x4};
 
-use super::lanes::{exp_m1, one_minus_exp2, vectors};
+use super::lanes::vectors;
 
 /// The arithmetic of code that runs at any precision.
 pub(crate) trait Real:
@@ -38,12 +38,6 @@ pub(crate) trait Real:
     #[inline(always)]
     fn abs(self) -> Self {
         if self.rounded() < 0.0 { -self } else { self }
-    }
-
-    /// 2 − 2eˣ, the squared distance in a Gaussian's feature space. It is never better than in f64.
-    #[inline(always)]
-    fn gaussian_distances(exponents: f64x4) -> [Self; 4] {
-        (exp_m1(exponents) * -2.0).abs().to_array().map(Self::from)
     }
 
     /// The dot products of `values`, which is whole vectors, with four rows that are no shorter.
@@ -137,12 +131,6 @@ impl Real for Single {
     }
 
     #[inline(always)]
-    fn gaussian_distances(exponents: f64x4) -> [Self; 4] {
-        let powers = f32x4::from(exponents.to_array().map(|x| x as f32)) * std::f32::consts::LOG2_E;
-        (one_minus_exp2(powers) * 2.0).to_array().map(Self)
-    }
-
-    #[inline(always)]
     fn four_dots(values: &[Self], rows: [&[Self]; 4]) -> [Self; 4] {
         let vector = |four: &[Self; 4]| f32x4::from(four.map(|value| value.0));
         let [a, b, c, d] = rows.map(|row| row[..values.len()].as_chunks().0.iter().map(vector));
@@ -181,6 +169,12 @@ impl Neg for Single {
 
     fn neg(self) -> Self {
         Self(-self.0)
+    }
+}
+
+impl From<Single> for f32 {
+    fn from(value: Single) -> Self {
+        value.0
     }
 }
 
@@ -314,14 +308,6 @@ impl Div for Double {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn gaussian_distances_keep_their_digits_in_f32() {
-        for x in (0..3000).map(|step| -(10f64.powf(-20.0 + f64::from(step) * 8e-3))) {
-            let got = Single::gaussian_distances(f64x4::splat(x))[0].rounded();
-            assert!((got / (-2.0 * x.exp_m1()) - 1.0).abs() <= 3.0 * Single::EPSILON, "at {x}");
-        }
-    }
 
     #[test]
     fn double_keeps_thirty_digits() {

@@ -31,13 +31,37 @@ impl Certificate {
     /// With f computed to about `accuracy`.
     pub(in crate::solver) fn within(dual: &DualProblem, alpha: &[f64], accuracy: f64) -> Self {
         let accuracy = if dual.precision().polish { 1e-6 * accuracy } else { accuracy };
+        Self::less(dual, alpha, dual.target(), (dual, alpha), accuracy)
+    }
+
+    /// An estimate for `alpha`, which differs from this certificate's by `change` on the variables of `set`. It takes
+    /// only the change into account, to about `accuracy`, so it is quick, but errors add up and it proves nothing.
+    pub(in crate::solver) fn after(
+        &self,
+        dual: &DualProblem,
+        alpha: &[f64],
+        (set, change): (&DualProblem, &[f64]),
+        accuracy: f64,
+    ) -> Self {
+        let estimate = Self::less(dual, alpha, &self.gradient, (set, change), accuracy);
+        Self { error: self.error + estimate.error, optimal: false, ..estimate }
+    }
+
+    /// The gradient is `start` less the f that `weights` give on the variables of `set`.
+    fn less(
+        dual: &DualProblem,
+        alpha: &[f64],
+        start: &[f64],
+        (set, weights): (&DualProblem, &[f64]),
+        accuracy: f64,
+    ) -> Self {
         let targets = dual.point_count();
-        let expansion = dual.expansion(alpha, Reach { bounds: dual.bounds(), targets, accuracy });
+        let expansion = set.expansion(weights, Reach { bounds: dual.bounds(), targets, accuracy });
         let mut gradient = expansion.values(&dual.x1()[..targets], &dual.x2()[..targets]);
         gradient.extend_from_within(..dual.len() - targets);
         let mut is_finite = true;
-        for (gradient, target) in gradient.iter_mut().zip(dual.target()) {
-            *gradient = target - *gradient;
+        for (gradient, start) in gradient.iter_mut().zip(start) {
+            *gradient = start - *gradient;
             is_finite &= gradient.is_finite();
         }
         let bias = dual.bias(alpha, &gradient);

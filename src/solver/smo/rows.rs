@@ -1,8 +1,8 @@
 use wide::f64x4;
 
 use crate::solver::dual::DualProblem;
-use crate::solver::kernel::{Family, Finite, Monomials, PowerDistances};
-use crate::solver::numeric::lanes::{padded, vectors};
+use crate::solver::kernel::{Family, Finite, Monomials, PowerDistances, RoughDistances};
+use crate::solver::numeric::lanes::{exp_m1, padded, vectors};
 use crate::solver::numeric::real::Real;
 
 /// Enough for every row of Solve's largest block. A problem too large to fit whole gets a third.
@@ -31,6 +31,7 @@ enum Source<T> {
     Power(PowerDistances<T>),
     /// From γ and the two coordinates. These rows are only ever good to f64.
     Gaussian(f64, [Vec<f64>; 2]),
+    RoughGaussian(RoughDistances),
 }
 
 impl<T: Real> Rows<T> {
@@ -54,6 +55,9 @@ impl<T: Real> Rows<T> {
                 Source::Power(PowerDistances::new(gamma, degree, coef0, [x1, x2]))
             }
             Family::Finite(kernel) => Source::Features(Monomials::of(kernel).features(&x1, &x2)),
+            Family::Gaussian(gamma) if T::EPSILON > f64::EPSILON => {
+                Source::RoughGaussian(RoughDistances::new(gamma, dual.points()))
+            }
             Family::Gaussian(gamma) => Source::Gaussian(gamma, [x1, x2]),
         };
         Self { source, slots: Vec::new(), slot_of, hand: 0, work: 0 }
@@ -80,7 +84,7 @@ impl<T: Real> Rows<T> {
         match &self.source {
             Source::Features(features) => features.len() as u64 + 1,
             Source::Power(power) => power.dimension() as u64 + 1,
-            Source::Gaussian(..) => u64::MAX,
+            Source::Gaussian(..) | Source::RoughGaussian(_) => u64::MAX,
         }
     }
 
@@ -91,7 +95,7 @@ impl<T: Real> Rows<T> {
                 features.iter().fold(T::default(), |sum, x| sum + (x[i] - x[j]) * (x[i] + x[j]))
             }
             Source::Power(power) => power.diagonal_gap(i, j),
-            Source::Gaussian(..) => T::default(),
+            Source::Gaussian(..) | Source::RoughGaussian(_) => T::default(),
         }
     }
 
@@ -115,28 +119,36 @@ impl<T: Real> Rows<T> {
     }
 
     fn compute(&mut self, i: usize) -> Vec<T> {
-        let mut row = vec![T::default(); self.slot_of.len()];
-        let entry_work = match &self.source {
+        let width = self.slot_of.len();
+        // With each row, the rough nanoseconds that ten of its entries take.
+        let (row, work) = match &self.source {
             Source::Features(features) => {
+                let mut row = vec![T::default(); width];
                 for feature in features {
                     let own = feature[i];
                     row.iter_mut().zip(feature).for_each(|(sum, &x)| *sum = *sum + (x - own) * (x - own));
                 }
-                features.len() as u64 * T::COST / 2
+                (row, 5 * features.len() as u64 * T::COST)
             }
             Source::Power(power) => {
+                let mut row = vec![T::default(); width];
                 power.fill_row(i, &mut row);
-                8 * T::COST
+                (row, 80 * T::COST)
             }
             Source::Gaussian(gamma, [x1, x2]) => {
                 let (a, b) = (f64x4::splat(x1[i]), f64x4::splat(x2[i]));
-                for (out, (p, q)) in row.as_chunks_mut().0.iter_mut().zip(vectors(x1).zip(vectors(x2))) {
-                    *out = T::gaussian_distances(((p - a) * (p - a) + (q - b) * (q - b)) * -*gamma);
-                }
-                5
+                let exponents = vectors(x1)
+                    .zip(vectors(x2))
+                    .map(|(p, q)| ((p - a) * (p - a) + (q - b) * (q - b)) * -*gamma);
+                let fours = exponents.map(|exponent| (exp_m1(exponent) * -2.0).abs().to_array().map(T::from));
+                (Vec::from_iter(fours).into_flattened(), 50)
+            }
+            Source::RoughGaussian(distances) => {
+                let fours = distances.row(i).into_iter().map(|four| four.map(|x| T::from(x.into())));
+                (Vec::from_iter(fours).into_flattened(), 7)
             }
         };
-        self.work += entry_work * row.len() as u64;
+        self.work += work * width as u64 / 10;
         row
     }
 }

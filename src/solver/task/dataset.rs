@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use wide::i8x16;
+
 use crate::solver::error::ProblemError;
 use crate::solver::numeric::{Points, gather};
 
@@ -84,6 +86,21 @@ impl Dataset {
     /// The number of points with a label.
     pub fn count(&self, label: i8) -> usize {
         self.y.iter().filter(|&&y| y == label).count()
+    }
+
+    /// The rows that have either of two labels. Ten classes ask 45 times, so sixteen are tested at once.
+    pub(super) fn rows_of(&self, [a, b]: [i8; 2]) -> Vec<usize> {
+        let (whole, rest) = self.y.as_chunks::<16>();
+        let mut rows = Vec::with_capacity(self.len() / 4);
+        for (index, labels) in whole.iter().map(|&labels| i8x16::from(labels)).enumerate() {
+            let mut hits = (labels.simd_eq(i8x16::splat(a)) | labels.simd_eq(i8x16::splat(b))).to_bitmask();
+            while hits != 0 {
+                rows.push(16 * index + hits.trailing_zeros() as usize);
+                hits &= hits - 1;
+            }
+        }
+        rows.extend((self.len() - rest.len()..self.len()).filter(|&k| [a, b].contains(&self.y[k])));
+        rows
     }
 
     /// The number of points.

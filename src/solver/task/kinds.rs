@@ -116,7 +116,7 @@ impl Task {
         let (points, y, layout): (_, Vec<i8>, _) = if data.classes().len() <= 2 {
             (data.points.clone(), signs(data.y()), Layout::All)
         } else {
-            let rows: Vec<usize> = (0..data.len()).filter(|&k| pair.contains(&data.y()[k])).collect();
+            let rows = data.rows_of(pair);
             (Arc::new(data.points.subset(&rows)), signs(&gather(data.y(), &rows)), Layout::Some(rows))
         };
         // A weight must not round a finite C to 0 or to ∞.
