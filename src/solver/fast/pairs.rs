@@ -181,9 +181,9 @@ impl<'a> Pairs<'a> {
             if slope <= 0.0 {
                 break;
             }
-            let mut length = slope / f32::from(from_i[j]);
+            let mut length = 1.25 * slope / f32::from(from_i[j]);
             let (mut step, up, down) = (f64::from(length), rooms[i][1], rooms[j][0]);
-            if step > LONGEST && up.min(down) > LONGEST {
+            if (step > LONGEST) & (up > LONGEST) & (down > LONGEST) {
                 break;
             } else if (step >= up) | (step >= down) {
                 step = if up < down { up } else { down };
