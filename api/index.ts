@@ -1,5 +1,6 @@
 /** The npm package's API: a certified SVM solver for 2D points, and SMO one step at a time. */
 
+import { courier } from "./courier.js";
 import { check, numbers, type Problem, parts } from "./problem.js";
 import { type Answer, RawProblem } from "./smolab.js";
 
@@ -10,14 +11,7 @@ export { type TuneOptions, type Tuning, tune } from "./tune.js";
 
 /** Solves as fast as possible. `status` is `"optimal"` only after KKT has been checked afresh. */
 export function solve(problem: Problem): Answer {
-  const answer = check(problem).solve();
-  // The module gives typed arrays, and `Array.from` would take a tenth as long as the solving.
-  for (const pair of answer.pairs ?? []) {
-    const rows = new Array<number>(pair.rows.length);
-    for (let k = 0; k < rows.length; k++) rows[k] = pair.rows[k] ?? 0;
-    pair.rows = rows;
-  }
-  return answer;
+  return check(problem).solve(courier);
 }
 
 export interface Prediction {

@@ -1,5 +1,6 @@
 /** Plain SMO, one step at a time, with no memory to free. */
 
+import { courier } from "./courier.js";
 import { numbers, type Parts, type Problem, parts } from "./problem.js";
 import { type Answer, RawProblem, type RawSolver, type Rule, type Status, type Step } from "./smolab.js";
 
@@ -94,7 +95,7 @@ export class Solver implements Iterable<Step> {
 
   /** The present iterate, measured afresh. */
   answer(): Answer {
-    return this.#awake().answer();
+    return this.#awake().answer(courier);
   }
 
   /** Gives up the solver's memory now. There is no need to. */

@@ -1,6 +1,6 @@
 //! What `api/` wraps. Errors are thrown as `Error`s with a `code`.
 
-use js_sys::{Array, Error, Float64Array, Int8Array, Object, Reflect, Uint32Array};
+use js_sys::{Array, Error, Float64Array, Int8Array, Object, Reflect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
@@ -8,7 +8,9 @@ use wasm_bindgen::prelude::*;
 
 use super::{plain, typed};
 use crate::wording::plainly;
-use crate::{Answer, Kernel, Model, Problem, ProblemError, Rule, Solver, Status, Step, Task, labels};
+use crate::{
+    Answer, Kernel, Model, PairAnswer, Problem, ProblemError, Rule, Solver, Status, Step, Task, labels,
+};
 
 pub(super) fn thrown(error: impl Serialize + ToString) -> JsValue {
     Object::assign(&Error::new(&error.to_string()), plain(&error).unchecked_ref()).into()
@@ -26,26 +28,36 @@ where
     })
 }
 
-/// Serialises each long array as one copy.
-fn deliver(mut answer: Answer) -> Result<JsValue, JsValue> {
+#[wasm_bindgen(typescript_custom_section)]
+const COURIER: &str = "
+/** Adds an answer's long arrays to it. Those that it is given are views of the module's memory. */
+export interface Courier {
+  arrays(answer: Answer, alpha: Float64Array, margins: Float64Array): void;
+  pair(answer: Answer, negative: number, positive: number, rows: Uint32Array, own: Answer): void;
+}";
+
+// Through serde, or `Reflect`, the 45 answers of ten classes would take longer to deliver than to find.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Courier")]
+    pub type Courier;
+
+    #[wasm_bindgen(method)]
+    fn arrays(this: &Courier, answer: &JsValue, alpha: &[f64], margins: &[f64]);
+
+    #[wasm_bindgen(method)]
+    fn pair(this: &Courier, answer: &JsValue, negative: i8, positive: i8, rows: &[usize], own: JsValue);
+}
+
+fn deliver(mut answer: Answer, courier: &Courier) -> JsValue {
     let (alpha, margins) = (std::mem::take(&mut answer.alpha), std::mem::take(&mut answer.margins));
     let pairs = std::mem::take(&mut answer.pairs);
     let object = plain(&answer);
-    Reflect::set(&object, &"alpha".into(), &Float64Array::from(&alpha[..]))?;
-    Reflect::set(&object, &"margins".into(), &Float64Array::from(&margins[..]))?;
-    if !pairs.is_empty() {
-        let list = Array::new();
-        for pair in pairs {
-            let entry = Object::new();
-            Reflect::set(&entry, &"classes".into(), &plain(&pair.classes))?;
-            let rows = Vec::from_iter(pair.rows.iter().map(|&row| row as u32));
-            Reflect::set(&entry, &"rows".into(), &Uint32Array::from(&rows[..]))?;
-            Reflect::set(&entry, &"answer".into(), &deliver(pair.answer)?)?;
-            list.push(&entry);
-        }
-        Reflect::set(&object, &"pairs".into(), &list)?;
+    courier.arrays(&object, &alpha, &margins);
+    for PairAnswer { classes: [negative, positive], rows, answer } in pairs {
+        courier.pair(&object, negative, positive, &rows, deliver(answer, courier));
     }
-    Ok(object)
+    object
 }
 
 /// Refuses a length before an array of it is copied.
@@ -75,8 +87,8 @@ impl RawProblem {
             .map_err(thrown)
     }
 
-    pub fn solve(self) -> Result<Ts<Answer>, JsValue> {
-        deliver(crate::solve(&self.0)).map(Ts::new_unchecked)
+    pub fn solve(self, courier: &Courier) -> Ts<Answer> {
+        Ts::new_unchecked(deliver(crate::solve(&self.0), courier))
     }
 
     /// `alpha` holds the multipliers of every dual, one dual after another.
@@ -144,8 +156,8 @@ impl RawSolver {
         typed(&self.0.status())
     }
 
-    pub fn answer(&self) -> Result<Ts<Answer>, JsValue> {
-        deliver(self.0.answer()).map(Ts::new_unchecked)
+    pub fn answer(&self, courier: &Courier) -> Ts<Answer> {
+        Ts::new_unchecked(deliver(self.0.answer(), courier))
     }
 
     pub fn variables(&self) -> usize {

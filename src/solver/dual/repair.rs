@@ -4,7 +4,7 @@ use wide::f64x4;
 
 use super::bound::{AtBound, signs};
 use super::problem::DualProblem;
-use crate::solver::numeric::lanes::{range, vectors};
+use crate::solver::numeric::lanes::{places, range, vectors};
 
 /// How far Σαy may be from its total, as a share of Σα. A billion steps gather about this much rounding.
 const BALANCE: f64 = 1e-11;
@@ -129,11 +129,13 @@ impl DualProblem {
 
     /// Takes `excess` out of Σαy by lowering α, and tells whether there was any to lower.
     fn drain(&self, alpha: &mut [f64], excess: f64) -> bool {
+        let mut side = places(alpha, |alpha| alpha.simd_gt(f64x4::ZERO));
+        side.retain(|&k| (self.y()[k] > 0) == (excess > 0.0));
         let is_free = |&k: &usize| self.at_bound(k, alpha[k]) == AtBound::Free;
-        let free: f64 = self.side(excess).filter(is_free).map(|k| alpha[k]).sum();
+        let free: f64 = side.iter().copied().filter(is_free).map(|k| alpha[k]).sum();
         let kept = if free > excess.abs() * (1.0 + CRUMB) { 1.0 - excess.abs() / free } else { 0.0 };
         let (mut owed, mut any) = (excess.abs() - free, free > 0.0);
-        for k in self.side(excess) {
+        for k in side {
             let upper = self.upper()[k];
             if self.at_bound(k, alpha[k]) != AtBound::Upper {
                 alpha[k] *= kept;

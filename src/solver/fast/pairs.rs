@@ -5,12 +5,12 @@
 //! each step to the last digit.
 
 use wide::bytemuck::cast;
-use wide::{f32x4, u32x4};
+use wide::{f32x8, u32x8};
 
 use super::effort::Effort;
 use crate::solver::dual::DualProblem;
 use crate::solver::numeric::gather;
-use crate::solver::numeric::lanes::{indices, vectors};
+use crate::solver::numeric::lanes::indices;
 use crate::solver::numeric::real::Single;
 use crate::solver::smo::Rows;
 
@@ -18,6 +18,8 @@ use crate::solver::smo::Rows;
 const SHUT: f32 = 1e30;
 /// Steps between two looks at the violation, each of which costs about as much as a step.
 const BURST: usize = 16;
+/// Steps go this much beyond the pair's own optimum, as in successive over-relaxation. That saves a tenth of them.
+const OVERSHOOT: f32 = 1.25;
 /// A longer step is left to Newton moves, so that no gradient can come near `SHUT`.
 const LONGEST: f64 = 1e15;
 /// In a set this small a step's time is nearly all overhead, and shrinking would gain nothing.
@@ -63,7 +65,7 @@ struct Pairs<'a> {
 
 impl<'a> Pairs<'a> {
     fn new(set: &'a DualProblem, rooms: Vec<[f64; 2]>, mut gradient: Vec<f32>) -> Self {
-        let width = set.len().next_multiple_of(4);
+        let width = set.len().next_multiple_of(8);
         gradient.resize(width, 0.0);
         let (rise_mask, fall_mask) = (vec![-SHUT; width], vec![SHUT; width]);
         let mut pairs = Self { set, rows: Rows::new(set), rooms, gradient, rise_mask, fall_mask };
@@ -114,7 +116,7 @@ impl<'a> Pairs<'a> {
 
     /// The least and the greatest b that KKT allows.
     fn bias_range(&self) -> (f32, f32) {
-        let (mut floor, mut ceiling) = (f32x4::splat(-SHUT), f32x4::splat(SHUT));
+        let (mut floor, mut ceiling) = (f32x8::splat(-SHUT), f32x8::splat(SHUT));
         let masks = vectors(&self.rise_mask).zip(vectors(&self.fall_mask));
         for (gradient, (rise, fall)) in vectors(&self.gradient).zip(masks) {
             (floor, ceiling) = (floor.fast_max(gradient + rise), ceiling.fast_min(gradient + fall));
@@ -172,16 +174,16 @@ impl<'a> Pairs<'a> {
             greatest(vectors(gradient).zip(vectors(rise_mask)).map(|(gradient, mask)| gradient + mask));
         for _ in 0..BURST {
             let (own, from_i) = (gradient[i], &rows.row(i)[..width]);
-            let partners = vectors(gradient).zip(vectors(fall_mask)).zip(distances(from_i));
+            let partners = vectors(gradient).zip(vectors(fall_mask)).zip(vectors(from_i));
             // The gain is slope²/η. A float's bits are nearly its logarithm, so this ranks by the gain's square root.
             let j = greatest(partners.map(|((gradient, mask), eta)| {
-                f32x4::from_bits((f32x4::splat(own) - (gradient + mask)).to_bits() - (eta.to_bits() >> 1))
+                f32x8::from_bits((f32x8::splat(own) - (gradient + mask)).to_bits() - (eta.to_bits() >> 1))
             }));
             let slope = (own + rise_mask[i]) - (gradient[j] + fall_mask[j]);
             if slope <= 0.0 {
                 break;
             }
-            let mut length = 1.25 * slope / f32::from(from_i[j]);
+            let mut length = OVERSHOOT * slope / f32::from(from_i[j]);
             let (mut step, up, down) = (f64::from(length), rooms[i][1], rooms[j][0]);
             if (step > LONGEST) & (up > LONGEST) & (down > LONGEST) {
                 break;
@@ -193,11 +195,11 @@ impl<'a> Pairs<'a> {
             }
             (fall_mask[i], rise_mask[j]) = (0.0, 0.0);
             (rooms[i], rooms[j]) = ([rooms[i][0] + step, up - step], [down - step, rooms[j][1] + step]);
-            let (half, [from_i, from_j]) = (f32x4::splat(length / 2.0), rows.several([i, j]));
+            let (half, [from_i, from_j]) = (f32x8::splat(length / 2.0), rows.several([i, j]));
             let variables = gradient.as_chunks_mut().0.iter_mut().zip(vectors(rise_mask));
-            let both = distances(from_i).zip(distances(from_j));
+            let both = vectors(from_i).zip(vectors(from_j));
             i = greatest(variables.zip(both).map(|((gradient, mask), (to_i, to_j))| {
-                let moved = f32x4::from(*gradient) + half * (to_i - to_j);
+                let moved = f32x8::from(*gradient) + half * (to_i - to_j);
                 *gradient = moved.to_array();
                 moved + mask
             }));
@@ -210,17 +212,18 @@ impl<'a> Pairs<'a> {
 /// Where the greatest of the values lies, or one within a hundredth of it. Each value's low 16 bits give way to its
 /// place, so that one running maximum finds both.
 #[inline(always)]
-fn greatest(values: impl Iterator<Item = f32x4>) -> usize {
-    let (mut best, mut places) = (f32x4::splat(f32::NEG_INFINITY), u32x4::from([0, 1, 2, 3]));
+fn greatest(values: impl Iterator<Item = f32x8>) -> usize {
+    let (mut best, mut places) = (f32x8::splat(f32::NEG_INFINITY), u32x8::from([0, 1, 2, 3, 4, 5, 6, 7]));
     for vector in values {
-        let halves: [[u16; 8]; 2] = cast([places, vector.to_bits()]);
-        best = best.fast_max(cast::<[u16; 8], _>(std::array::from_fn(|k| halves[k % 2][k])));
-        places += u32x4::splat(4);
+        let halves: [[u16; 16]; 2] = cast([places, vector.to_bits()]);
+        best = best.fast_max(cast::<[u16; 16], _>(std::array::from_fn(|k| halves[k % 2][k])));
+        places += u32x8::splat(8);
     }
     usize::from(best.fast_reduce_max().to_bits() as u16)
 }
 
+/// Eight at a time, which halves what the loops spend on counting.
 #[inline(always)]
-fn distances(row: &[Single]) -> impl Iterator<Item = f32x4> {
-    row.as_chunks::<4>().0.iter().map(|four| f32x4::from(four.map(f32::from)))
+fn vectors<T: Copy + Into<f32>>(values: &[T]) -> impl Iterator<Item = f32x8> {
+    values.as_chunks::<8>().0.iter().map(|eight| f32x8::from(eight.map(T::into)))
 }

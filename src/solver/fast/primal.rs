@@ -4,12 +4,13 @@
 //! A variable's slack is ξ = y(t − f). Within the corner, 0 < ξ < δ, its α is the share ξ/δ of its bound. δ falls
 //! until few variables are left there, and those are what the rounds have to settle.
 
-use wide::f64x4;
+use wide::f32x4;
 
 use super::effort::Effort;
 use super::start::Guess;
 use crate::solver::dual::DualProblem;
 use crate::solver::kernel::Kernel;
+use crate::solver::numeric::lanes::{narrowed, widened};
 use crate::solver::numeric::real::dot;
 
 /// About ten passes suffice where this works at all, and thirty cost as much as the multilevel start.
@@ -27,8 +28,9 @@ type Plane = [f64; 3];
 /// The primal with its corner rounded.
 struct Rounded<'a> {
     dual: &'a DualProblem,
-    /// A place among the points, from which they are measured so that an offset cancels no digits.
-    origin: [f64; 2],
+    /// For each four variables: x₁, x₂, the target and y, each of the first three from a typical one so that an
+    /// offset cancels no digits, and then the bound. A start needs no more than f32.
+    variables: Vec<[f32x4; 5]>,
     /// δ.
     corner: f64,
     passes: u64,
@@ -51,22 +53,25 @@ pub(super) fn guess(dual: &DualProblem, effort: &mut Effort) -> Option<Guess> {
     let n = dual.len();
     // The median of three, which one stray cannot pull away.
     let typical = |x: &[f64]| x[0].min(x[n / 3]).max(x[0].max(x[n / 3]).min(x[n - 1]));
+    let [a, b] = dual.points().axes().map(typical);
+    let level = if dual.is_doubled() { typical(dual.target()) } else { 0.0 };
+    let mut variables = Vec::with_capacity(n / 4 + 1);
+    dual.by_fours(dual.points().axes(), |[x1, x2], y, target, upper| {
+        variables.push([x1 - a, x2 - b, target - level, y, upper].map(narrowed));
+    });
     // A corner two margins wide holds every point of two classes, so the first step is least squares.
-    let (origin, corner) = ([dual.x1(), dual.x2()].map(typical), 2.0 * dual.precision().scale);
-    let mut primal = Rounded { dual, origin, corner, passes: 0 };
-    let b = if dual.is_doubled() { typical(dual.target()) } else { 0.0 };
+    let mut primal = Rounded { dual, variables, corner: 2.0 * dual.precision().scale, passes: 0 };
     // A margin is a line, so about √n of n points lie along it.
     let few = 0.7 * (n as f64).sqrt();
-    let plane = primal.minimise([0.0, 0.0, b], few);
-    effort.work += 2 * primal.passes * n as u64;
+    let plane = primal.minimise([0.0; 3], few);
+    effort.work += (primal.passes + 4) * n as u64;
 
     let (mut alpha, mut distance) = (Vec::with_capacity(n + 4), Vec::with_capacity(n + 4));
-    primal.for_each_four(plane?, |_, _, upper, share| {
-        alpha.extend_from_slice(
-            (share.simd_gt(f64x4::ZERO) & (upper * share.fast_min(f64x4::ONE))).as_array(),
-        );
-        distance.extend_from_slice(((share - 0.5).abs() * primal.corner).as_array());
-    });
+    for (_, share) in primal.shares(plane?) {
+        alpha.extend_from_slice(widened(clamped(share)).as_array());
+        distance.extend_from_slice((widened((share - 0.5).abs()) * primal.corner).as_array());
+    }
+    alpha.iter_mut().zip(dual.upper()).for_each(|(share, upper)| *share *= upper);
     alpha.truncate(n);
     distance.truncate(n);
     Some(Guess { alpha, distance, band: Some((1.6 * few) as usize) })
@@ -114,44 +119,35 @@ impl Rounded<'_> {
         }
     }
 
-    /// Visits each variable's place, sign, bound and ξ/δ.
+    /// Each four variables with their ξ/δ.
     #[inline(always)]
-    fn for_each_four(&self, [w1, w2, b]: Plane, mut visit: impl FnMut([f64x4; 2], f64x4, f64x4, f64x4)) {
-        let steepness = self.corner.recip();
-        self.dual.by_fours(self.dual.points().axes(), |[x1, x2], y, target, upper| {
-            let (p, q) = (x1 - self.origin[0], x2 - self.origin[1]);
-            visit([p, q], y, upper, (y * steepness) * ((target - b) - (p * w1 + q * w2)));
-        });
+    fn shares(&self, plane: Plane) -> impl Iterator<Item = (&[f32x4; 5], f32x4)> {
+        let ([w1, w2, b], steepness) = (plane.map(|value| value as f32), self.corner.recip() as f32);
+        self.variables.iter().map(move |four| {
+            let [p, q, target, y, _] = *four;
+            (four, (y * steepness) * ((target - b) - (p * w1 + q * w2)))
+        })
     }
 
     fn at(&mut self, plane: Plane) -> Local {
         self.passes += 1;
-        let (mut pull, mut moments, mut cornered) = ([f64x4::ZERO; 3], [f64x4::ZERO; 6], f64x4::ZERO);
-        self.for_each_four(plane, |[p, q], y, upper, share| {
-            let has_slack = share.simd_gt(f64x4::ZERO);
-            if !has_slack.any() {
-                return;
-            }
-            let weight = has_slack & (y * upper * share.fast_min(f64x4::ONE));
+        let (mut pull, mut moments, mut cornered) = ([f32x4::ZERO; 3], [f32x4::ZERO; 6], f32x4::ZERO);
+        for (&[p, q, _, y, upper], share) in self.shares(plane) {
+            let weight = y * upper * clamped(share);
             pull = [pull[0] + weight * p, pull[1] + weight * q, pull[2] + weight];
-            let is_cornered = has_slack & share.simd_lt(f64x4::ONE);
-            if is_cornered.any() {
-                let bound = is_cornered & upper;
-                let (a, b) = (bound * p, bound * q);
-                moments
-                    .iter_mut()
-                    .zip([a * p, a * q, b * q, a, b, bound])
-                    .for_each(|(sum, term)| *sum += term);
-                cornered += is_cornered & f64x4::ONE;
-            }
-        });
-        let [pp, pq, qq, p, q, one] = moments.map(|sum| sum.reduce_add() / self.corner);
-        let pull = pull.map(f64x4::reduce_add);
+            let is_cornered = share.simd_gt(f32x4::ZERO) & share.simd_lt(f32x4::ONE);
+            let bound = is_cornered & upper;
+            let (a, b) = (bound * p, bound * q);
+            moments.iter_mut().zip([a * p, a * q, b * q, a, b, bound]).for_each(|(sum, term)| *sum += term);
+            cornered += is_cornered & f32x4::ONE;
+        }
+        let total = |sum: f32x4| widened(sum).reduce_add();
+        let ([pp, pq, qq, p, q, one], pull) = (moments.map(|sum| total(sum) / self.corner), pull.map(total));
         Local {
             plane,
             gradient: [plane[0] - pull[0], plane[1] - pull[1], -pull[2]],
             hessian: [[1.0 + pp, pq, p], [pq, 1.0 + qq, q], [p, q, one]],
-            cornered: cornered.reduce_add(),
+            cornered: total(cornered),
         }
     }
 }
@@ -165,6 +161,12 @@ impl Local {
         let (w1, w2) = ((c * r1 - b * r2) / determinant, (a * r2 - b * r1) / determinant);
         [w1, w2, -(g3 + p * w1 + q * w2) / one]
     }
+}
+
+/// The nearest number from 0 to 1, and 0 for NaN.
+#[inline(always)]
+fn clamped(share: f32x4) -> f32x4 {
+    share.simd_gt(f32x4::ZERO) & share.fast_min(f32x4::ONE)
 }
 
 fn along(plane: Plane, step: Plane, length: f64) -> Plane {

@@ -25,8 +25,8 @@ impl Decomposition<'_> {
         effort: &mut Effort,
     ) -> (DualProblem, Vec<f64>) {
         let (set, mut own) = (self.dual.subset(&members.points), gather(alpha, &members.points));
-        // The rest of the tolerance is left for the error of f, and for the variables outside the set.
-        let tolerance = 0.6 * self.enough;
+        // The rest of the tolerance is left for the error of f, and for any variables outside the set.
+        let tolerance = if set.len() == self.dual.len() { 0.7 } else { 0.6 } * self.enough;
         match (self.dual.kernel().family(), members.tiling) {
             (Family::Gaussian(gamma), Some(tiling)) => {
                 Sweep { set: &set, gamma, alpha: &mut own, gradient, tolerance, precise: self.precise }

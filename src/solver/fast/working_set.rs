@@ -2,7 +2,7 @@ use wide::f64x4;
 
 use super::block::LARGEST;
 use super::tiles::Tiling;
-use crate::solver::dual::{AtBound, DualProblem};
+use crate::solver::dual::DualProblem;
 use crate::solver::kernel::Kernel;
 use crate::solver::numeric::lanes::{Places, places};
 use crate::solver::proof::Certificate;
@@ -105,8 +105,12 @@ impl WorkingSet {
             return Members::all(dual);
         }
         self.distance = distance;
-        let free = (0..alpha.len()).filter(|&k| dual.at_bound(k, alpha[k]) == AtBound::Free);
-        self.assemble(dual, free.map(|k| (0.0, k)).collect(), [Vec::new(), Vec::new()])
+        let mut free = Places::new(dual.len());
+        dual.for_each_four(alpha, alpha, |four| {
+            let (rises, falls) = four.freedom();
+            free.note(rises & falls);
+        });
+        self.assemble(dual, free.finish().into_iter().map(|k| (0.0, k)).collect(), [Vec::new(), Vec::new()])
     }
 
     pub fn choose(&mut self, dual: &DualProblem, alpha: &[f64], certificate: &Certificate) -> Members {
@@ -184,7 +188,7 @@ impl WorkingSet {
 
     /// About `count` points nearest the margin, and no more than `most`. A sample tells how far to look.
     fn nearest(&self, count: usize, most: usize) -> impl Iterator<Item = usize> {
-        let stride = (count / 20).max(2) | 1;
+        let stride = (count / 20).max(4) | 1;
         let mut sample: Vec<f64> = self.distance.iter().copied().step_by(stride).collect();
         let rank = (count / stride).min(sample.len() - 1);
         let limit = *sample.select_nth_unstable_by(rank, f64::total_cmp).1;

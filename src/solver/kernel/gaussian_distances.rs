@@ -3,7 +3,7 @@
 use wide::{f32x4, f64x4};
 
 use crate::solver::numeric::Points;
-use crate::solver::numeric::lanes::{narrowed, padded, split_halvings, vectors};
+use crate::solver::numeric::lanes::{narrowed, split_halvings, vectors, widened};
 
 /// The factor on lengths that makes the Gaussian 2^(−distance²).
 pub(crate) fn halving_scale(gamma: f64) -> f64 {
@@ -25,14 +25,15 @@ impl RoughDistances {
         let scale = halving_scale(gamma);
         let [x1, x2] = [0, 1].map(|axis| {
             let origin = 0f64.max(points.bounds.min[axis]).min(points.bounds.max[axis]);
-            padded(points.axes()[axis].iter().map(|x| (x - origin) * scale), 0.0)
+            let mut places = Vec::from_iter(points.axes()[axis].iter().map(|x| (x - origin) * scale));
+            places.resize(points.len().next_multiple_of(8), 0.0);
+            places
         });
-        let split =
-            |x: f64x4| [narrowed(x), narrowed(x - f64x4::from(narrowed(x).to_array().map(f64::from)))];
+        let split = |x: f64x4| [narrowed(x), narrowed(x - widened(narrowed(x)))];
         Self { points: vectors(&x1).zip(vectors(&x2)).map(|(a, b)| [split(a), split(b)]).collect() }
     }
 
-    /// The distances from point `i`, four at a time.
+    /// The distances from point `i`, four at a time, padded to a multiple of eight.
     #[inline(always)]
     pub fn row(&self, i: usize) -> Vec<[f32; 4]> {
         let own = self.points[i / 4].map(|axis| axis.map(|part| f32x4::splat(part.as_array()[i % 4])));

@@ -150,6 +150,12 @@ pub(crate) fn halvings(x: f32x4) -> f32x4 {
     scale * fraction + scale
 }
 
+/// The same values in f64.
+#[inline(always)]
+pub(crate) fn widened(x: f32x4) -> f64x4 {
+    x.to_array().map(f64::from).into()
+}
+
 /// The nearest f32.
 #[inline(always)]
 pub(crate) fn narrowed(x: f64x4) -> f32x4 {
