@@ -16,6 +16,10 @@ use super::{Bounds, Expansion, Method, Reach, Sources, Terms, gather};
 /// A part with no more sources, or a quarter as many targets, costs less to sum than to divide.
 const LEAF: usize = 32;
 
+/// The greatest error, for each unit of Σ|β|, whatever is asked for. A grid in f32 meets it, so more would only cut
+/// far terms off sooner, and Solve takes the steps that this leaves in f for violations.
+const ROUGHEST: f64 = 1e-4;
+
 /// Rough nanoseconds to take one source or one target down one level of the tree.
 const LEVEL_WORK: f64 = 8.0;
 
@@ -31,20 +35,21 @@ pub(super) enum Tree {
     },
 }
 
-/// The distance beyond which terms that weigh `mass` in all add up to less than `error`.
+/// The distance beyond which terms that weigh `mass` in all add up to less than `error`, or little enough.
 pub(in crate::solver) fn radius(gamma: f64, mass: f64, error: f64) -> f64 {
-    (mass / error).ln().max(1.0).sqrt() / gamma.sqrt()
+    greater(4.0 / ROUGHEST, mass / error).ln().sqrt() / gamma.sqrt()
 }
 
 impl Tree {
     pub fn expand(gamma: f64, sources: Sources, reach: Reach) -> Expansion {
         let Sources { mut x1, mut x2, mut weight, mass } = sources;
+        let accuracy = reach.accuracy.min(ROUGHEST * mass);
         let mut builder = Builder {
             gamma,
             region: reach.bounds,
             targets_per_source: reach.targets as f64 / weight.len().max(1) as f64,
-            allowed: reach.accuracy / mass,
-            radius: radius(gamma, mass, reach.accuracy / 4.0),
+            allowed: (reach.accuracy / mass).min(ROUGHEST),
+            radius: radius(gamma, mass, accuracy / 4.0),
             depth: 0,
             error: 0.0,
             work: 0.0,
@@ -52,8 +57,7 @@ impl Tree {
         let (_, tree) = builder.build([&mut x1, &mut x2, &mut weight], 0);
         let Builder { depth, error, work, .. } = builder;
         // The parts left out for their distance, and one addition on each level.
-        let branching =
-            if depth > 0 { reach.accuracy / 4.0 + f64::EPSILON * depth as f64 * mass } else { 0.0 };
+        let branching = if depth > 0 { accuracy / 4.0 + f64::EPSILON * depth as f64 * mass } else { 0.0 };
         Expansion { method: Method::Gaussian(tree), error: error + branching, work: work as u64 }
     }
 
