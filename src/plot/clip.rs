@@ -40,14 +40,6 @@ impl Rect {
         Self { min: self.min.map(|x| x - by), max: self.max.map(|x| x + by) }
     }
 
-    /// The least rectangle around both.
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            min: [0, 1].map(|k| self.min[k].min(other.min[k])),
-            max: [0, 1].map(|k| self.max[k].max(other.max[k])),
-        }
-    }
-
     pub fn contains(&self, at: Xy) -> bool {
         (at[0] >= self.min[0]) & (at[0] <= self.max[0]) & (at[1] >= self.min[1]) & (at[1] <= self.max[1])
     }

@@ -12,28 +12,48 @@ pub struct Cloud {
     pub(super) dots: Vec<([f32; 2], u8)>,
 }
 
+/// A cloud's image.
+pub struct Raster {
+    /// The place of its top left pixel, in pixels of its own size.
+    pub corner: [i32; 2],
+    /// The pixels in a row.
+    pub width: usize,
+    /// RGBA, row by row.
+    pub pixels: Vec<[u8; 4]>,
+}
+
 impl Cloud {
-    /// Paints into `pixels`, an RGBA image `width` wide with `density` pixels to a figure's pixel.
-    pub fn rasterise(&self, pixels: &mut [[u8; 4]], width: usize, density: f64) {
+    /// Paints an image just large enough for the points, with `density` pixels to a figure's pixel.
+    pub fn rasterise(&self, density: f64) -> Raster {
         let radius = self.radius * density;
         // The corners of the shapes after the circle and the square stand further out.
         let corners = if self.kinds.iter().any(|&(class, _)| class > 1) { 1.3 } else { 1.0 };
         let reach = (corners * radius + 0.35) as usize;
-        let room = [width, pixels.len() / width].map(|side| side.saturating_sub(2 * reach));
+        let pixel = |at: [f32; 2]| at.map(|x| (x * density as f32).floor() as i32);
+        let (first, last) = self.dots.iter().fold(([f32::MAX; 2], [f32::MIN; 2]), |(low, high), (at, _)| {
+            let pick = |other: [f32; 2], is_low: bool| {
+                [0, 1].map(|k| if (at[k] < other[k]) == is_low { at[k] } else { other[k] })
+            };
+            (pick(low, true), pick(high, false))
+        });
+        let [first, last] = if self.dots.is_empty() { [[0; 2]; 2] } else { [first, last].map(pixel) };
+        // In steps, so that the size of one frame's image is usually the next one's.
+        let [width, height] =
+            [0, 1].map(|k| ((last[k] - first[k]) as usize + 2 * reach + 1).next_multiple_of(32));
+        let mut pixels = vec![[0; 4]; width * height];
         let stamps: Vec<_> =
             self.kinds.iter().map(|&(class, colour)| stamp(class, colour, radius, reach, width)).collect();
         for &(at, kind) in &self.dots {
-            let [column, row] = at.map(|x| ((x * density as f32) as usize).wrapping_sub(reach));
-            if column < room[0] && row < room[1] {
-                let patch = &mut pixels[row * width + column..];
-                for &(offset, new) in &stamps[usize::from(kind)] {
-                    // The more opaque wins the pixel, which keeps edges smooth without blending.
-                    let old = u32::from_le_bytes(patch[offset]);
-                    patch[offset] =
-                        std::hint::select_unpredictable(new >> 24 >= old >> 24, new, old).to_le_bytes();
-                }
+            let [column, row] = pixel(at);
+            let patch = &mut pixels[(row - first[1]) as usize * width + (column - first[0]) as usize..];
+            for &(offset, new) in &stamps[usize::from(kind)] {
+                // The more opaque wins the pixel, which keeps edges smooth without blending.
+                let old = u32::from_le_bytes(patch[offset]);
+                patch[offset] =
+                    std::hint::select_unpredictable(new >> 24 >= old >> 24, new, old).to_le_bytes();
             }
         }
+        Raster { corner: first.map(|k| k - reach as i32), width, pixels }
     }
 }
 

@@ -21,7 +21,7 @@ mod tuning;
 mod views;
 
 pub use camera::Camera;
-pub use cloud::Cloud;
+pub use cloud::{Cloud, Raster};
 pub use figure::Figure;
 pub use paint::{Lettering, OVERSAMPLE, Surface, qr_svg};
 pub use stage::{Light, Look, Marks, Stage, View};

@@ -10,11 +10,10 @@ use crate::explain::Language;
 use crate::plot::figure::HAIRLINE;
 use crate::plot::legend::{NARROW, Swatch};
 use crate::plot::picture::{Field, Picture};
-use crate::plot::theme::Theme;
 use crate::plot::{Camera, Figure, Xy, length, minus};
 use crate::{TOLERANCE, Task};
 
-/// Margins longer than this many times the figure's width and height together are drawn thin.
+/// Lines longer than this many times the figure's width and height together are drawn thin.
 const INTRICATE: f64 = 2.0;
 
 /// Where the prediction changes, or the regression's curve.
@@ -24,6 +23,14 @@ pub(in crate::plot) fn boundaries(picture: &Picture, camera: &Camera) -> Vec<Vec
     } else {
         regions::edges(picture, camera)
     }
+}
+
+/// Many windings read better in thinner lines, and a canvas paints those several times faster. The curves trace each
+/// line `copies` times.
+fn is_intricate<'a>(figure: &Figure, curves: impl Iterator<Item = &'a Vec<Xy>>, copies: f64) -> bool {
+    let pieces = curves.flat_map(|curve| curve.windows(2)).filter(|ends| figure.clip.contains(ends[0]));
+    let total: f64 = pieces.map(|ends| length(minus(ends[1], ends[0]))).sum();
+    total > INTRICATE * copies * (figure.size[0] + figure.size[1])
 }
 
 /// The lines of a picture.
@@ -95,23 +102,24 @@ impl<'a> Decision<'a> {
     }
 
     /// The colour and width of the regions' edges, and of the stepped dual's boundary.
-    fn pens(&self, theme: Theme) -> [(RGBAColor, f64); 2] {
+    fn pens(&self, figure: &Figure) -> [(RGBAColor, f64); 2] {
+        let theme = figure.theme;
+        // An edge belongs to the regions on both its sides.
+        let edge = if is_intricate(figure, self.edges.iter(), 2.0) { HAIRLINE } else { 1.5 };
         let (bold, faint) = ((theme.ink, BOUNDARY), (theme.tint(theme.ink, 0.55), HAIRLINE));
-        if self.is_pair_foremost || self.edges.is_empty() { [faint, bold] } else { [(theme.ink, 1.5), faint] }
+        if self.is_pair_foremost || self.edges.is_empty() {
+            [faint, bold]
+        } else {
+            [(theme.ink, edge), faint]
+        }
     }
 
     /// The boundary in ink, and the margins dashed in their classes' colours. `weight` scales their widths.
     pub fn lines(&self, figure: &mut Figure, are_margins_lit: bool, weight: f64) {
         let theme = figure.theme;
-        // Many windings read better in thinner lines, and a canvas paints those several times faster.
-        let pieces = self.margins.iter().flatten().flat_map(|curve| curve.windows(2));
-        let total: f64 = pieces
-            .filter(|ends| figure.clip.contains(ends[0]))
-            .map(|ends| length(minus(ends[1], ends[0])))
-            .sum();
-        let is_intricate = total > INTRICATE * (figure.size[0] + figure.size[1]);
+        let is_intricate = is_intricate(figure, self.margins.iter().flatten(), 1.0);
         let (width, dash) = if is_intricate { (HAIRLINE, 4.0) } else { (1.5 * weight, 6.0 * weight) };
-        let [edge, boundary] = self.pens(theme);
+        let [edge, boundary] = self.pens(figure);
         for (class, curves) in self.picture.sides().into_iter().zip(&self.margins) {
             for curve in curves {
                 if are_margins_lit {
@@ -121,7 +129,7 @@ impl<'a> Decision<'a> {
             }
         }
         let mut lines = [(&self.edges, edge), (&self.boundary, boundary)];
-        lines.rotate_left(usize::from(edge.1 > boundary.1));
+        lines.rotate_left(usize::from(!self.is_pair_foremost));
         for (curves, (colour, width)) in lines {
             curves.iter().for_each(|curve| figure.path(curve, colour, (width * weight).max(HAIRLINE)));
         }
@@ -134,7 +142,7 @@ impl<'a> Decision<'a> {
         let (theme, sides, task) = (figure.theme, self.picture.sides(), self.picture.problem.task());
         let is_regression = matches!(task, Task::Regress { .. });
         let boundary = language.pick("boundary", "决策边界");
-        let [edge, own] = self.pens(theme).map(|(colour, width)| Swatch::Line(colour, width));
+        let [edge, own] = self.pens(figure).map(|(colour, width)| Swatch::Line(colour, width));
         if is_seen(figure, &self.edges) {
             figure.key(edge, boundary);
         }

@@ -1,6 +1,7 @@
 //! More than two classes: the region in which each wins the vote, and the ties between them.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use plotters::style::Color;
 
@@ -10,7 +11,7 @@ use crate::plot::figure::HAIRLINE;
 use crate::plot::glyph::CLASSES;
 use crate::plot::lattice::{Lattice, joined, sharpened};
 use crate::plot::picture::{Picture, common_cell};
-use crate::plot::{Camera, Figure, Xy, greater, lesser};
+use crate::plot::{Camera, Figure, Xy, greater, length, lesser, minus};
 
 /// The distance between the lines of the hatching, along a row.
 const HATCH: f64 = 8.0;
@@ -142,11 +143,39 @@ impl<'a> Election<'a> {
         rings.iter().map(|ring| sharpened(ring, self.lattice.cell())).collect()
     }
 
-    /// The rectangle around the ties, if there are any.
-    fn ties(&self) -> Option<Rect> {
-        let tied = self.winners.iter().enumerate().filter(|&(_, &winner)| winner == TIE);
-        let around = tied.map(|(place, _)| self.lattice.place(place)).map(|at| Rect { min: at, max: at });
-        around.reduce(Rect::union).map(|area| area.grown(3.0 * self.lattice.cell()))
+    /// For each line x + y = k·`HATCH`, the stretches of y that lie within `reach` of a tie.
+    fn tied_stretches(&self, reach: f64) -> BTreeMap<i32, Vec<[f64; 2]>> {
+        let mut lines = BTreeMap::<_, Vec<[f64; 2]>>::new();
+        for (place, _) in self.winners.iter().enumerate().filter(|&(_, &winner)| winner == TIE) {
+            let [x, y] = self.lattice.place(place);
+            for k in ((x + y - reach) / HATCH).ceil() as i32..=((x + y + reach) / HATCH) as i32 {
+                // Places come row by row, so a line's stretches come from the top down.
+                let stretches = lines.entry(k).or_default();
+                match stretches.last_mut() {
+                    Some([_, end]) if y - reach <= *end => *end = y + reach,
+                    _ => stretches.push([y - reach, y + reach]),
+                }
+            }
+        }
+        lines
+    }
+
+    /// Slanting lines over the ties and a little beyond. A canvas's time goes by the path, so neighbours are joined
+    /// into zigzags, whose turns lie beyond the ties.
+    fn hatching(&self) -> Vec<Vec<Xy>> {
+        let (reach, mut zigzags) = (2.0 * self.lattice.cell(), Vec::<Vec<Xy>>::new());
+        for (k, stretches) in self.tied_stretches(reach) {
+            for ends in stretches {
+                let [a, b] = ends.map(|y| [f64::from(k) * HATCH - y, y]);
+                let meets =
+                    |end: Xy, path: &[Xy]| path.last().is_some_and(|&last| length(minus(last, end)) < reach);
+                match zigzags.iter_mut().find(|path| meets(a, path) || meets(b, path)) {
+                    Some(path) => path.extend(if meets(a, path) { [a, b] } else { [b, a] }),
+                    None => zigzags.push(vec![a, b]),
+                }
+            }
+        }
+        zigzags
     }
 }
 
@@ -164,15 +193,9 @@ pub(super) fn shade(
     tints: [f64; 2],
 ) -> (Vec<Vec<Xy>>, bool) {
     let (election, theme) = (Election::new(picture, camera), figure.theme);
-    let ties = election.ties();
     // The hatching goes beneath, and shows where no region covers it.
-    if let Some(Rect { min, max }) = ties {
-        let lines = ((min[0] + min[1]) / HATCH) as i32..=((max[0] + max[1]) / HATCH) as i32;
-        for sum in lines.map(|k| f64::from(k) * HATCH) {
-            let [top, bottom] = [min[1].max(sum - max[0]), max[1].min(sum - min[0])];
-            figure.path(&[top, bottom].map(|y| [sum - y, y]), theme.muted.mix(0.7), HAIRLINE);
-        }
-    }
+    let hatching = election.hatching();
+    hatching.iter().for_each(|line| figure.path(line, theme.muted.mix(0.7), HAIRLINE));
     let regions = election.regions();
     for (rank, (&label, region)) in picture.problem.classes().iter().zip(&regions).enumerate() {
         figure.polygon(&joined(region), theme.wash(picture.look(label), tints[1]));
@@ -180,5 +203,5 @@ pub(super) fn shade(
             figure.polygon(&joined(&election.core(rank)), theme.wash(picture.look(label), tints[0]));
         }
     }
-    (regions.concat(), ties.is_some())
+    (regions.concat(), !hatching.is_empty())
 }

@@ -45,7 +45,7 @@ struct Parts {
 }
 
 /// What is given for each variable.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Variables {
     pub points: Arc<Points>,
     pub y: Vec<i8>,
@@ -79,8 +79,12 @@ pub(crate) struct Precision {
 
 impl PartialEq for DualProblem {
     fn eq(&self, other: &Self) -> bool {
-        (&self.0.variables, self.kernel(), self.total())
-            == (&other.0.variables, other.kernel(), other.total())
+        // A pass that cannot end early is vectorised.
+        let is_same = |a: &[f64], b: &[f64]| a.iter().zip(b).fold(true, |all, (a, b)| all & (a == b));
+        let [own, theirs] = [self, other].map(|dual| [dual.x1(), dual.x2(), dual.target(), dual.upper()]);
+        (self.y(), &self.0.variables.layout, self.kernel(), self.total())
+            == (other.y(), &other.0.variables.layout, other.kernel(), other.total())
+            && own.into_iter().zip(theirs).all(|(a, b)| is_same(a, b))
     }
 }
 

@@ -10,7 +10,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 use super::files::Pick;
 use super::pointer::Xy;
 use super::{Lab, given, refusal, typed};
-use crate::plot::{Cloud, Figure, Lettering, Look, Marks, OVERSAMPLE, Surface, View, thumbnail};
+use crate::plot::{Cloud, Figure, Lettering, Look, Marks, OVERSAMPLE, Raster, Surface, View, thumbnail};
 
 /// The most pixels in a point cloud's image; on a denser screen it is scaled up.
 const CLOUD_PIXELS: f64 = 1.5e6;
@@ -44,9 +44,8 @@ fn blit(
     density: f64,
 ) -> Result<(), JsValue> {
     let density = density.min((CLOUD_PIXELS / (size[0] * size[1])).sqrt());
-    let [width, height] = size.map(|side| (side * density).ceil() as u32);
-    let mut pixels = vec![[0; 4]; (width * height) as usize];
-    cloud.rasterise(&mut pixels, width as usize, density);
+    let Raster { corner, width, pixels } = cloud.rasterise(density);
+    let [width, height] = [width, pixels.len() / width].map(|side| side as u32);
     SCRATCH.with(|scratch| {
         if (scratch.width(), scratch.height()) != (width, height) {
             scratch.set_width(width);
@@ -54,8 +53,9 @@ fn blit(
         }
         let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), width)?;
         context(scratch)?.put_image_data(&image, 0.0, 0.0)?;
-        let [width, height] = [width, height].map(|side| f64::from(side) / density * OVERSAMPLE);
-        target.draw_image_with_html_canvas_element_and_dw_and_dh(scratch, 0.0, 0.0, width, height)
+        let [left, top, width, height] =
+            [corner[0], corner[1], width as i32, height as i32].map(|k| f64::from(k) / density * OVERSAMPLE);
+        target.draw_image_with_html_canvas_element_and_dw_and_dh(scratch, left, top, width, height)
     })
 }
 
