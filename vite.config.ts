@@ -15,7 +15,7 @@ const RARE = [
   // Reading scenes and links.
   /data::link|miniz|from_json|serde_json::(de|read|lexical)|serde_path_to_error|gallery::shapes|Pick/,
   // What plain SMO cannot finish within a frame.
-  /solver::fast|expansion::(grid|tree)|task::nu/,
+  /solver::fast|expansion::(grid|rough|tree)|task::nu/,
   // The shell's calls, but for those that every scene makes.
   /^lab_(?!(new|draw|send|snapshot|scene|sceneNumber|fingerprint|account|row|hit|locate|project|play|playFor|published|suitableKernel|tubeKnob|testFacts)\b)/,
 ];
