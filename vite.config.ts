@@ -9,7 +9,9 @@ import { split, stripped } from "./scripts/split.mjs";
  */
 const RARE = [
   // The Margin, Kernel and Test panels, and the other tasks' figures.
-  /study|views::test|TestEdit|tune|assessment|views::(regions|race|sum|progress)|session::race/,
+  // Their layers are called for every plot, and return at once.
+  /^(?!.*::(test_points|other_fits|under|over)::h).*(study|views::test)/,
+  /TestEdit|tune|assessment|views::(regions|race|sum|progress)|session::race/,
   // The Theory panel, lessons and exports.
   /derivation|matrices|quantity|worksheet|explain::(script|export)|qr_?code|::qp/i,
   // Reading scenes and links.
@@ -17,7 +19,7 @@ const RARE = [
   // What plain SMO cannot finish within a frame.
   /solver::fast|expansion::(grid|rough|tree)|task::nu/,
   // The shell's calls, but for those that every scene makes.
-  /^lab_(?!(new|draw|send|snapshot|scene|sceneNumber|fingerprint|account|row|hit|locate|project|play|playFor|published|suitableKernel|tubeKnob|testFacts)\b)/,
+  /^lab_(?!(new|draw|send|snapshot|scene|sceneNumber|fingerprint|forgetUndo|account|row|hit|locate|project|play|playFor|published|suitableKernel|tubeKnob|testFacts)\b)/,
 ];
 
 /** Writes the page's module as its first load and the rest, or whole where the page is one file. */

@@ -32,7 +32,8 @@ pub fn csv(session: &Session) -> String {
         for (run, [p, q]) in session.runs().iter().filter_map(|run| Some((run, run.classes()?))) {
             column(&format!("alpha_{p}_vs_{q}"), &|k| cell(run, k, |state| number(state.alpha)));
         }
-        let votes = session.runs().iter().all(has_answer).then(|| session.votes());
+        let can_vote = |run: &Run| has_answer(run) && run.status() != Status::NotSeparable;
+        let votes = session.runs().iter().all(can_vote).then(|| session.votes());
         column("predicted", &|k| votes.as_ref().map_or(String::new(), |votes| votes[k].to_string()));
     }
     if has_classes && problem.classes().iter().any(|&label| !names.class(label).is_empty()) {

@@ -212,7 +212,7 @@ test("every case gets its verdict", async ({ lab }) => {
 
 test("a long solve runs in a worker and can be cancelled; the table copes", async ({ lab, page }) => {
   const release = await holdWorkers(page);
-  await lab.example("Spirals", 13);
+  await lab.example("Spirals", 13, 20);
   await lab.says("Solving");
   await lab.press("Cancel");
   await lab.says("Paused");

@@ -16,7 +16,7 @@ async function breakWorkers(page, answer) {
 test("a module that hangs ends the solve, which can be tried again", async ({ lab, page }) => {
   await page.clock.install();
   const mend = await breakWorkers(page, () => {});
-  await lab.example("Spirals", 13);
+  await lab.example("Spirals", 13, 20);
   await lab.says("Solving");
   await expect(async () => {
     await page.clock.fastForward(11_000);

@@ -75,9 +75,10 @@ export function driver(page) {
       await page.keyboard.press("Enter");
     },
     /** `stop` is a place on the size slider. */
-    async example(name, stop) {
+    async example(name, stop, noise) {
       await page.locator(".places .examples").click();
       if (stop !== undefined) await page.getByLabel("Size").fill(String(stop));
+      if (noise !== undefined) await page.getByLabel("Noise").fill(String(noise));
       await page.locator(".gallery").getByRole("button", { name, exact: true }).click();
     },
     async open(content) {

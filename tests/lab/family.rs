@@ -227,6 +227,18 @@ fn regression_is_told_in_its_own_terms() {
 }
 
 #[test]
+fn the_csv_has_no_vote_while_a_pair_of_classes_cannot_be_separated() {
+    let points = [([0.0, 0.0], -1), ([1.0, 0.0], 1), ([2.0, 0.0], -1), ([1.0, 5.0], 2)];
+    let last_cells = |c: f64| {
+        let problem = scene(&points, Task::default(), Kernel::Linear, c);
+        let text = csv(&Session::new(Scene::from(problem).into()));
+        Vec::from_iter(text.lines().map(|line| line.rsplit(',').next().unwrap().to_owned()))
+    };
+    assert_eq!(last_cells(f64::INFINITY), ["predicted", "", "", "", ""]);
+    assert_eq!(last_cells(1.0), ["predicted", "-1", "-1", "-1", "2"]);
+}
+
+#[test]
 fn the_csv_of_every_task_opens_again_with_its_names() {
     for task in tasks() {
         let mut scene = Scene::from(scene(&THREE, task.clone(), Kernel::Rbf { gamma: 0.5 }, 1.0));

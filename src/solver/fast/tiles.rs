@@ -18,6 +18,8 @@ use crate::solver::smo::Iterate;
 /// About the most α that a Gaussian frees in a square of side 1/√γ, however many points it holds. A dense patch
 /// is thus cheap to solve whole, and a cut through it would part the points that are coupled most.
 const FREE_PER_AREA: f64 = 5.0;
+/// The rows of a tile's free α fit the cache if they have up to this many entries, whatever its partner's have.
+const CACHED: f64 = 4e5;
 /// From this many points in such a square, pair steps zigzag and Newton moves are the quicker.
 const DENSE: f64 = 3.0;
 /// A block whose violation is this many times less than the sweep's is left alone. The others will disturb it.
@@ -84,7 +86,9 @@ impl Sweep<'_> {
         let [x1, x2] = [self.set.x1(), self.set.x2()];
         let bounds = Bounds::around(&gather(x1, points), &gather(x2, points));
         let area: f64 = bounds.size().iter().map(|side| 1.0 + side * self.gamma.sqrt()).product();
-        if points.len() <= size || points.len() <= LARGEST / 2 && FREE_PER_AREA * area <= size as f64 {
+        let free = FREE_PER_AREA * area;
+        let is_cached = points.len() <= LARGEST / 2 || points.len() as f64 * free <= CACHED;
+        if points.len() <= size || is_cached && free <= size as f64 {
             return tiles.push(Tile {
                 points: points.to_vec(),
                 bounds,
