@@ -82,7 +82,7 @@ impl Rounded<'_> {
     fn minimise(&mut self, start: Plane, few: f64) -> Option<Plane> {
         let mut local = self.at(start);
         loop {
-            let step = local.newton_step();
+            let (plane, step) = (local.plane, local.newton_step());
             let descent = -dot(&step, &local.gradient);
             // The corner should thin out as it narrows.
             let is_crowded =
@@ -92,12 +92,16 @@ impl Rounded<'_> {
             }
             let shift = (descent / local.hessian[2][2]).sqrt() / self.corner;
             if local.cornered <= few && shift < END_WITHIN {
-                return Some(local.plane);
+                return Some(plane);
             } else if local.cornered > few && shift < NARROW_WITHIN {
                 self.corner *= (0.7 * few / local.cornered).max(NARROWING);
-                local = self.at(along(local.plane, step, 1.0));
+                let before = std::mem::replace(&mut local, self.at(along(plane, step, 1.0))).cornered;
+                // If hardly any variable is left, the margin lies beyond the data.
+                if local.cornered < before / 200.0 {
+                    return None;
+                }
             } else {
-                local = self.search(local.plane, step, descent);
+                local = self.search(plane, step, descent);
             }
         }
     }

@@ -26,7 +26,13 @@ impl Decomposition<'_> {
     ) -> (DualProblem, Vec<f64>) {
         let (set, mut own) = (self.dual.subset(&members.points), gather(alpha, &members.points));
         // The rest of the tolerance is left for the error of f, and for any variables outside the set.
-        let tolerance = if set.len() == self.dual.len() { 0.7 } else { 0.6 } * self.enough;
+        // Other kernels leave few α free, so going further costs only a few moves and can save many rounds.
+        let share = match self.dual.kernel() {
+            Kernel::Rbf { .. } if set.len() == self.dual.len() => 0.7,
+            Kernel::Rbf { .. } => 0.6,
+            _ => 0.1,
+        };
+        let tolerance = share * self.enough;
         match (self.dual.kernel().family(), members.tiling) {
             (Family::Gaussian(gamma), Some(tiling)) => {
                 Sweep { set: &set, gamma, alpha: &mut own, gradient, tolerance, precise: self.precise }

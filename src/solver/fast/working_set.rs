@@ -29,6 +29,9 @@ pub(super) struct WorkingSet {
     distance: Vec<f64>,
     best_primal: f64,
     rounds: usize,
+    /// Some of the last round's violators. Under a kernel that reaches everywhere, far groups can take turns at
+    /// violating, and are cured only together.
+    earlier: Vec<usize>,
     /// Whether a Gaussian leaves hardly any α at its bound. Points then trade places on it round after round, so
     /// rounds are kept small and rough.
     pub mostly_free: bool,
@@ -59,9 +62,16 @@ fn lowest(mut scored: Vec<(f64, usize)>, count: usize) -> impl Iterator<Item = u
 
 /// Up to `count` of the lowest-scored violators, from all over the plane. Under a Gaussian the worst are mostly
 /// neighbours, of which one would cure the rest, so four in five are each the worst in a cell of its own.
+/// Under other kernels the worst can all be one far cluster, so one in four is from an even sample.
 fn spread_out(dual: &DualProblem, mut scored: Vec<(f64, usize)>, count: usize) -> Vec<usize> {
-    let (Kernel::Rbf { gamma }, true) = (dual.kernel(), scored.len() > count) else {
+    if scored.len() <= count {
         return lowest(scored, count).collect();
+    }
+    let Kernel::Rbf { gamma } = dual.kernel() else {
+        let mut chosen =
+            Vec::from_iter(scored.iter().step_by(scored.len().div_ceil(count / 4)).map(|&(_, k)| k));
+        chosen.extend(lowest(scored, count - count / 4));
+        return chosen;
     };
     let (worst, ..) = scored.select_nth_unstable_by(count / 5, |a, b| a.0.total_cmp(&b.0));
     let mut chosen: Vec<usize> = worst.iter().map(|&(_, k)| k).collect();
@@ -89,6 +99,7 @@ impl WorkingSet {
             distance: Vec::new(),
             best_primal: f64::INFINITY,
             rounds: 0,
+            earlier: Vec::new(),
             mostly_free: false,
             by_newton: false,
         }
@@ -179,6 +190,10 @@ impl WorkingSet {
             if is_crowded { lowest(side, band / 3).collect() } else { spread_out(dual, side, band / 2) }
         };
         let mut members: Vec<usize> = violators.into_iter().flat_map(worst).collect();
+        if !matches!(dual.kernel(), Kernel::Rbf { .. }) {
+            let sample = members.iter().copied().step_by(4).collect();
+            members.extend(std::mem::replace(&mut self.earlier, sample));
+        }
         members.extend(lowest(free, most - members.len()));
         members.extend(self.nearest(band, most - members.len()));
         members.sort_unstable();
