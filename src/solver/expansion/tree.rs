@@ -7,9 +7,11 @@
 //!
 //! Each part's error is a share of its own Σ|β|, so the parts' bounds add up to one for the whole.
 
+use wide::f64x4;
+
 use super::direct::DirectSum;
 use super::grid::{Grid, Layout};
-use super::lanes::{greater, indices};
+use super::lanes::{Places, greater, leftover, vectors};
 use super::series::{Series, Truncation};
 use super::{Bounds, Expansion, Method, Reach, Sources, Terms, gather};
 
@@ -71,9 +73,11 @@ impl Tree {
         };
         let mut values = vec![0.0; x1.len()];
         for (bounds, part) in parts.iter() {
-            let distance = |(&a, &b): (&f64, &f64)| gap(bounds, 0, a).powi(2) + gap(bounds, 1, b).powi(2);
-            let near = indices(x1.iter().zip(x2).map(|point| distance(point) <= radius * radius));
-            if !near.is_empty() {
+            let near = within(bounds, *radius, x1, x2);
+            // A long tail is trimmed on level after level, and picking out the crowd each time would cost the most.
+            if 8 * near.len() > 7 * x1.len() {
+                values.iter_mut().zip(part.values(x1, x2)).for_each(|(sum, value)| *sum += value);
+            } else if !near.is_empty() {
                 let own = part.values(&gather(x1, &near), &gather(x2, &near));
                 near.iter().zip(own).for_each(|(&k, value)| values[k] += value);
             }
@@ -95,8 +99,9 @@ impl Tree {
         };
         let mut values = vec![0.0; x1.len() * x2.len()];
         for (bounds, part) in parts.iter() {
-            let near =
-                |axis: usize, lines: &[f64]| indices(lines.iter().map(|&x| gap(bounds, axis, x) <= radius));
+            let near = |axis: usize, lines: &[f64]| {
+                super::places(lines, |x| gaps(bounds, axis, x).simd_le(f64x4::splat(radius)))
+            };
             let (columns, rows) = (near(0, x1), near(1, x2));
             if !columns.is_empty() && !rows.is_empty() {
                 let own = part.lattice(&gather(x1, &columns), &gather(x2, &rows));
@@ -112,12 +117,22 @@ impl Tree {
     }
 }
 
-/// How far `x` lies outside `bounds` along one axis.
+/// How far each `x` lies outside `bounds` along one axis.
 #[inline(always)]
-fn gap(bounds: &Bounds, axis: usize, x: f64) -> f64 {
-    let outside = (bounds.min[axis] - x, x - bounds.max[axis]);
-    // Twice the positive part of each, without a branch to mispredict.
-    ((outside.0 + outside.0.abs()) + (outside.1 + outside.1.abs())) / 2.0
+fn gaps(bounds: &Bounds, axis: usize, x: f64x4) -> f64x4 {
+    (bounds.min[axis] - x).fast_max(x - bounds.max[axis]).fast_max(f64x4::ZERO)
+}
+
+/// The points within `radius` of `bounds`.
+fn within(bounds: &Bounds, radius: f64, x1: &[f64], x2: &[f64]) -> Vec<usize> {
+    let mut near = Places::new(x1.len());
+    let mut note = |a: f64x4, b: f64x4| {
+        let (across, up) = (gaps(bounds, 0, a), gaps(bounds, 1, b));
+        near.note((across * across + up * up).simd_le(f64x4::splat(radius * radius)));
+    };
+    vectors(x1).zip(vectors(x2)).for_each(|(a, b)| note(a, b));
+    note(leftover(x1), leftover(x2));
+    near.finish()
 }
 
 /// What all parts of a tree share, and their running totals.

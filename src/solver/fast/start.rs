@@ -112,7 +112,9 @@ fn isolated(dual: &DualProblem) -> Option<Vec<f64>> {
 /// more than it saves. This is the first step of Clarkson's algorithm (1995).
 fn sampled(dual: &DualProblem, effort: &mut Effort) -> Option<Vec<f64>> {
     let n = dual.point_count();
-    if n < 4 * CHECKED || dual.total() != 0.0 || dual.is_clustered() {
+    // On fewer points the primal's passes cost about as little, and suit more problems.
+    let least = if dual.kernel() == Kernel::Linear && dual.c().is_finite() { 16 } else { 4 } * CHECKED;
+    if n < least || dual.total() != 0.0 || dual.is_clustered() {
         return None;
     }
     // The stride is odd, since files often alternate the classes.

@@ -19,6 +19,13 @@ pub(crate) fn vectors<T: Float>(values: &[T]) -> impl Iterator<Item = T::Four> {
     values.as_chunks::<4>().0.iter().map(|&chunk| chunk.into())
 }
 
+/// The values after the whole vectors of a slice, padded with zeros.
+#[inline(always)]
+pub(crate) fn leftover(values: &[f64]) -> f64x4 {
+    let rest = values.as_chunks::<4>().1;
+    std::array::from_fn(|k| rest.get(k).copied().unwrap_or(0.0)).into()
+}
+
 /// The least and the greatest of finite values.
 pub(crate) fn range(values: &[f64]) -> (f64, f64) {
     let (mut low, mut high) = (f64x4::splat(f64::INFINITY), f64x4::splat(f64::NEG_INFINITY));
@@ -55,8 +62,7 @@ pub(crate) fn indices(flags: impl ExactSizeIterator<Item = bool>) -> Vec<usize> 
 pub(crate) fn places(values: &[f64], test: impl Fn(f64x4) -> f64x4) -> Vec<usize> {
     let mut found = Places::new(values.len());
     vectors(values).for_each(|vector| found.note(test(vector)));
-    let rest = values.as_chunks::<4>().1;
-    found.note(test(std::array::from_fn(|k| rest.get(k).copied().unwrap_or(0.0)).into()));
+    found.note(test(leftover(values)));
     found.finish()
 }
 
