@@ -36,14 +36,14 @@ impl Coarsening {
         if is_single_block(dual) || !is_bounded {
             return None;
         }
-        let places = Places::new(dual);
+        let positions = Positions::new(dual);
         let order = if dual.is_clustered() {
             (0..dual.len() as u32).collect()
         } else {
-            places.neighbours_together(dual.y())
+            positions.neighbours_together(dual.y())
         };
         let negatives = order.partition_point(|&k| dual.y()[k as usize] < 0);
-        let sizes = places.group_sizes(order.split_at(negatives).into());
+        let sizes = positions.group_sizes(order.split_at(negatives).into());
         let mut coarsening = Self { merged: dual.clone(), order, sizes };
         let columns = [dual.x1(), dual.x2(), dual.target(), dual.upper()];
         let count = coarsening.sizes.len();
@@ -72,7 +72,7 @@ impl Coarsening {
 }
 
 /// Where the variables lie, for the purpose of merging them.
-struct Places<'a> {
+struct Positions<'a> {
     /// Where the points lie on a line, as in regression, the target is the second axis.
     axes: [&'a [f64]; 2],
     /// The lengths on the two axes that count as equal.
@@ -80,7 +80,7 @@ struct Places<'a> {
     bounds: Bounds,
 }
 
-impl<'a> Places<'a> {
+impl<'a> Positions<'a> {
     fn new(dual: &'a DualProblem) -> Self {
         let is_flat = dual.bounds().size()[1] == 0.0;
         let (axes, mut bounds) =

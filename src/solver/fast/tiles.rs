@@ -61,10 +61,12 @@ impl Sweep<'_> {
             violation_and_free(self.set, self.alpha, &self.gradient).0.min(self.set.precision().scale);
         let accuracy = (self.tolerance / 20.0).max(if self.precise { 0.0 } else { violation * ROUGH });
         self.tolerance = self.tolerance.max(violation / CALM);
-        // The middle tile of an odd number shares the first one's partner.
+        // The middle tile of an odd number shares the first one's partner, and a lone tile has an empty one.
+        let empty = Tile { points: Vec::new(), ..tiles[0] };
         let mut waiting: Vec<&Tile> = ranked.into_iter().map(|(_, tile)| tile).collect();
         if waiting.len() % 2 == 1 {
-            waiting.insert(waiting.len() / 2 + 1, waiting[waiting.len() - 1]);
+            let partner = if waiting.len() > 1 { waiting[waiting.len() - 1] } else { &empty };
+            waiting.insert(waiting.len() / 2 + 1, partner);
         }
         let mut waiting = &waiting[..];
         while let [first, rest @ .., last] = waiting
@@ -160,5 +162,31 @@ impl Sweep<'_> {
         effort.work += f.work + 30 * tile.points.len() as u64 + 3 * tiles.len() as u64;
         let values = f.values(&gather(self.set.x1(), &near), &gather(self.set.x2(), &near));
         near.iter().zip(values).for_each(|(&k, value)| self.gradient[k] -= value);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::solver::proof::Certificate;
+    use crate::solver::{Kernel, Problem};
+
+    #[test]
+    fn a_sweep_keeps_the_balance_and_gains_whatever_the_number_of_tiles() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        for side in [1.0, 5.0, 7.0, 9.0, 20.0] {
+            let [x1, x2] = [(); 2].map(|()| (0..400).map(|_| random.random_range(0.0..side)).collect());
+            let y = (0..400).map(|_| if random.random() { 1 } else { -1 }).collect();
+            let problem = Problem::new(x1, x2, y, Kernel::Rbf { gamma: 1.0 }, 1.0).unwrap();
+            let (set, mut alpha) = (problem.as_ref(), vec![0.0; 400]);
+            let gradient = set.target().to_vec();
+            Sweep { set, gamma: 1.0, alpha: &mut alpha, gradient, tolerance: 1e-3, precise: false }
+                .run(Tiling { size: 128, round: 0 }, &mut Effort::new(u64::MAX));
+            assert!(set.coefficients(&alpha).iter().sum::<f64>().abs() < 1e-3, "side {side}");
+            let best = crate::solve(&problem).standing.dual_objective;
+            assert!(Certificate::new(set, &alpha).standing.dual_objective > 0.8 * best, "side {side}");
+        }
     }
 }
