@@ -9,7 +9,7 @@ export const courier: Courier = {
   },
 
   pair(answer, negative, positive, given, own) {
-    // `Array.from` takes ten times as long as this loop.
+    // `Array.from` on a typed array is much slower than this loop.
     const rows = new Array<number>(given.length);
     for (let k = 0; k < rows.length; k++) rows[k] = given[k] ?? 0;
     answer.pairs ??= [];

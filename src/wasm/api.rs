@@ -36,7 +36,7 @@ export interface Courier {
   pair(answer: Answer, negative: number, positive: number, rows: Uint32Array, own: Answer): void;
 }";
 
-// Through serde, or `Reflect`, the 45 answers of ten classes would take longer to deliver than to find.
+// JavaScript sets these fields much faster than `Reflect` can, which shows in the 45 answers of ten classes.
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(typescript_type = "Courier")]
