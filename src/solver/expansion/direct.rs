@@ -99,7 +99,6 @@ impl DirectSum {
 
     /// The values where every `x1` meets every `x2`, row by row. A Gaussian is a product of one factor
     /// for each axis, so a term needs an exponential for each line and not for each crossing.
-    #[cfg(any(feature = "lab", test))]
     pub fn lattice(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
         if !matches!(self.profile, Profile::Single(_) | Profile::Rough) || x1.is_empty() {
             return x2.iter().flat_map(|&level| self.values(x1, &vec![level; x1.len()])).collect();

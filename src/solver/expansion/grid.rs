@@ -248,7 +248,6 @@ impl<T: Float> Grid<T> {
     }
 
     /// The values where every `x1` meets every `x2`, row by row. A row's stencils share their second axis.
-    #[cfg(any(feature = "lab", test))]
     pub fn lattice(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
         let stencils = |x1: &[f64], x2: &[f64]| unrolled!(self.reading, self.stencils([x1, x2]));
         let (width, mut values) = (self.size[0], vec![0.0; x1.len() * x2.len()]);
@@ -267,7 +266,6 @@ impl<T: Float> Grid<T> {
         values
     }
 
-    #[cfg(any(feature = "lab", test))]
     fn stencils<const V: usize>(&self, x: [&[f64]; 2]) -> Vec<(usize, usize, [Vec<T>; 2])> {
         let mut all = Vec::new();
         self.visit::<V>(x, |k, first, weights| {

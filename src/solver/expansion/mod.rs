@@ -7,6 +7,7 @@ mod grid;
 mod polynomial;
 mod rough;
 mod series;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -18,6 +19,7 @@ use super::numeric::lanes::{self, places};
 use super::numeric::{Bounds, gather, real};
 use polynomial::Polynomial;
 pub(super) use polynomial::horner;
+use table::Table;
 use tree::Tree;
 pub(super) use tree::radius;
 
@@ -37,6 +39,16 @@ struct Sources {
     weight: Vec<f64>,
     /// Σ|α|.
     mass: f64,
+}
+
+impl Sources {
+    /// βᵢ is a coefficient times its point's `sign`. Points whose coefficient is zero are skipped.
+    fn new([x1, x2]: [&[f64]; 2], coefficients: &[f64], sign: impl Fn(usize) -> f64) -> Self {
+        let support = places(coefficients, |four| four.simd_ne(f64x4::ZERO));
+        let weight: Vec<f64> = support.iter().map(|&k| sign(k) * coefficients[k]).collect();
+        let mass = weight.iter().map(|weight| weight.abs()).sum();
+        Self { x1: gather(x1, &support), x2: gather(x2, &support), weight, mass }
+    }
 }
 
 /// Some of the sources, with their bounds.
@@ -61,6 +73,12 @@ impl Terms<'_> {
 enum Method {
     Polynomial(Polynomial),
     Gaussian(Tree),
+    /// A tree that is read through a table, with its Σ|β|.
+    Tabulated {
+        table: Table,
+        tree: Tree,
+        mass: f64,
+    },
 }
 
 /// f without b.
@@ -74,7 +92,6 @@ pub(crate) struct Expansion {
 
 impl Expansion {
     /// Σ βᵢK(xᵢ,·) over the points `x1`, `x2`. Those whose coefficient is zero are skipped.
-    #[cfg(any(feature = "lab", test))]
     pub fn of(kernel: Kernel, points: [&[f64]; 2], coefficients: &[f64], reach: Reach) -> Self {
         Self::signed(kernel, points, coefficients, |_| 1.0, reach)
     }
@@ -82,19 +99,41 @@ impl Expansion {
     /// The same, where βᵢ is a coefficient times its point's `sign`.
     pub fn signed(
         kernel: Kernel,
-        [x1, x2]: [&[f64]; 2],
+        points: [&[f64]; 2],
         coefficients: &[f64],
         sign: impl Fn(usize) -> f64,
         reach: Reach,
     ) -> Self {
-        let support = places(coefficients, |four| four.simd_ne(f64x4::ZERO));
-        let weight: Vec<f64> = support.iter().map(|&k| sign(k) * coefficients[k]).collect();
-        let mass = weight.iter().map(|weight| weight.abs()).sum();
-        let sources = Sources { x1: gather(x1, &support), x2: gather(x2, &support), weight, mass };
+        let sources = Sources::new(points, coefficients, sign);
         match kernel.family() {
             Family::Finite(kernel) => Polynomial::expand(kernel, &sources, reach),
-            Family::Gaussian(gamma) => Tree::expand(gamma, sources, reach),
+            Family::Gaussian(gamma) => {
+                let (tree, error, work) = Tree::expand(gamma, sources, reach);
+                Self { method: Method::Gaussian(tree), error, work }
+            }
         }
+    }
+
+    /// Σ βᵢK(xᵢ,·) for known `targets`. It is quicker where those are crowded, and may then err by several times
+    /// the accuracy asked for.
+    pub fn towards(
+        targets: [&[f64]; 2],
+        kernel: Kernel,
+        points: [&[f64]; 2],
+        coefficients: &[f64],
+        reach: Reach,
+    ) -> Self {
+        let mass: f64 = coefficients.iter().map(|coefficient| coefficient.abs()).sum();
+        if let Family::Gaussian(gamma) = kernel.family()
+            && mass > 0.0
+            && let Some(table) = Table::over(gamma, targets, reach.accuracy / mass)
+        {
+            let sources = Sources::new(points, coefficients, |_| 1.0);
+            let (tree, error, work) = Tree::expand(gamma, sources, table.reach(reach));
+            let (error, work) = (table.error(error, mass), work + table.work(reach.targets));
+            return Self { method: Method::Tabulated { table, tree, mass }, error, work };
+        }
+        Self::of(kernel, points, coefficients, reach)
     }
 
     /// The values at the given points.
@@ -102,6 +141,7 @@ impl Expansion {
         match &self.method {
             Method::Polynomial(polynomial) => polynomial.values(x1, x2),
             Method::Gaussian(tree) => tree.values(x1, x2),
+            Method::Tabulated { table, tree, mass } => table.values(tree, *mass, x1, x2),
         }
     }
 

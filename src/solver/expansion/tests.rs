@@ -2,7 +2,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::real::{Double, Real};
-use super::{Bounds, Expansion, Kernel, Reach};
+use super::{Bounds, Expansion, Kernel, Method, Reach};
 
 /// Ways to spoil a coordinate, given its uniform value in 0..4 and its point's index.
 const DIRT: [fn(f64, usize) -> f64; 7] = [
@@ -86,6 +86,32 @@ fn sums_in_f32_stay_within_their_error_when_nothing_cancels() {
             assert!((got - want).abs() <= sum.error + noise, "case {case}: {got} for {want}");
         }
     }
+}
+
+/// One source is the worst case for interpolation, since no errors cancel. Regression's targets lie on a line.
+#[test]
+fn a_table_stays_within_its_stated_error_inside_and_beyond_its_crowd() {
+    let (mut random, mut tabulated) = (ChaCha8Rng::seed_from_u64(4), 0);
+    for case in 0..140 {
+        let kernel = Kernel::Rbf { gamma: 10f64.powf(random.random_range(-4.0..0.5)) };
+        let [mut x1, mut x2, mut beta] = sources(&mut random, 4001, DIRT[case % 7]);
+        x1.iter_mut().for_each(|x| *x += [0.0, -1e9][case / 7 % 2]);
+        x2.iter_mut().for_each(|x| *x *= [1.0, 1.0, 0.0][case % 3]);
+        let size = 10f64.powi(random.random_range(-60..60));
+        beta.truncate([1, 9, 60, 300][case % 4]);
+        beta.iter_mut().for_each(|beta| *beta *= size);
+        let accuracy = size * beta.len() as f64 * 10f64.powf(random.random_range(-5.0..-2.0));
+        let reach = Reach { bounds: Bounds::around(&x1, &x2), targets: x1.len(), accuracy };
+        let sum = Expansion::towards([&x1, &x2], kernel, [&x1, &x2], &beta, reach);
+        tabulated += usize::from(matches!(sum.method, Method::Tabulated { .. }));
+        assert!(sum.error <= 7.0 * accuracy, "case {case}");
+        let (values, all) = (sum.values(&x1, &x2), [x1, x2, beta]);
+        for (k, got) in values.into_iter().enumerate().step_by(16) {
+            let (want, noise) = reference(kernel, &all, [all[0][k], all[1][k]]);
+            assert!((got - want).abs() <= sum.error + noise, "case {case}: {got} for {want}");
+        }
+    }
+    assert!(tabulated > 70, "only {tabulated} tables");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::direct::DirectSum;
 use super::grid::{Grid, Layout};
 use super::lanes::{Places, greater, leftover, vectors};
 use super::series::{Series, Truncation};
-use super::{Bounds, Expansion, Method, Reach, Sources, Terms, gather};
+use super::{Bounds, Reach, Sources, Terms, gather};
 
 /// A part with no more sources, or a quarter as many targets, costs less to sum than to divide.
 const LEAF: usize = 32;
@@ -43,7 +43,8 @@ pub(in crate::solver) fn radius(gamma: f64, mass: f64, error: f64) -> f64 {
 }
 
 impl Tree {
-    pub fn expand(gamma: f64, sources: Sources, reach: Reach) -> Expansion {
+    /// The tree, its error, and rough nanoseconds to build it and evaluate it on all targets.
+    pub fn expand(gamma: f64, sources: Sources, reach: Reach) -> (Self, f64, u64) {
         let Sources { mut x1, mut x2, mut weight, mass } = sources;
         let accuracy = reach.accuracy.min(ROUGHEST * mass);
         let mut builder = Builder {
@@ -60,7 +61,7 @@ impl Tree {
         let Builder { depth, error, work, .. } = builder;
         // The parts left out for their distance, and one addition on each level.
         let branching = if depth > 0 { accuracy / 4.0 + f64::EPSILON * depth as f64 * mass } else { 0.0 };
-        Expansion { method: Method::Gaussian(tree), error: error + branching, work: work as u64 }
+        (tree, error + branching, work as u64)
     }
 
     pub fn values(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
@@ -86,7 +87,6 @@ impl Tree {
     }
 
     /// The values where every `x1` meets every `x2`, row by row.
-    #[cfg(any(feature = "lab", test))]
     pub fn lattice(&self, x1: &[f64], x2: &[f64]) -> Vec<f64> {
         let (parts, radius) = match self {
             Self::Direct(sum) => return sum.lattice(x1, x2),

@@ -1,6 +1,6 @@
 use super::standing::{PointState, Standing};
 use crate::solver::dual::DualProblem;
-use crate::solver::expansion::Reach;
+use crate::solver::expansion::{Expansion, Reach};
 
 /// The error allowed in f, as a share of the violation that is aimed for. Twice this comes off the tolerance,
 /// so more would make the solver work for it, and less would make each sum dearer.
@@ -31,7 +31,7 @@ impl Certificate {
     /// With f computed to about `accuracy`.
     pub(in crate::solver) fn within(dual: &DualProblem, alpha: &[f64], accuracy: f64) -> Self {
         let accuracy = if dual.precision().polish { 1e-6 * accuracy } else { accuracy };
-        Self::less(dual, alpha, dual.target(), (dual, alpha), accuracy)
+        Self::less(dual, alpha, dual.target(), &dual.expansion(alpha, reach(dual, accuracy)))
     }
 
     /// An estimate for `alpha`, which differs from this certificate's by `change` on the variables of `set`. It takes
@@ -43,22 +43,17 @@ impl Certificate {
         (set, change): (&DualProblem, &[f64]),
         accuracy: f64,
     ) -> Self {
-        let estimate = Self::less(dual, alpha, &self.gradient, (set, change), accuracy);
+        let (points, change) = (set.points().axes(), set.coefficients(change));
+        let f = Expansion::towards(targets(dual), dual.kernel(), points, &change, reach(dual, accuracy));
+        let estimate = Self::less(dual, alpha, &self.gradient, &f);
         Self { error: self.error + estimate.error, optimal: false, ..estimate }
     }
 
-    /// The gradient is `start` less the f that `weights` give on the variables of `set`.
-    fn less(
-        dual: &DualProblem,
-        alpha: &[f64],
-        start: &[f64],
-        (set, weights): (&DualProblem, &[f64]),
-        accuracy: f64,
-    ) -> Self {
-        let targets = dual.point_count();
-        let expansion = set.expansion(weights, Reach { bounds: dual.bounds(), targets, accuracy });
-        let mut gradient = expansion.values(&dual.x1()[..targets], &dual.x2()[..targets]);
-        gradient.extend_from_within(..dual.len() - targets);
+    /// The gradient is `start` less `expansion`.
+    fn less(dual: &DualProblem, alpha: &[f64], start: &[f64], expansion: &Expansion) -> Self {
+        let [x1, x2] = targets(dual);
+        let mut gradient = expansion.values(x1, x2);
+        gradient.extend_from_within(..dual.len() - x1.len());
         let mut is_finite = true;
         for (gradient, start) in gradient.iter_mut().zip(start) {
             *gradient = start - *gradient;
@@ -104,6 +99,15 @@ impl Certificate {
     pub fn standing_with(&self, dual: &DualProblem, alpha: &[f64], b: f64) -> Standing {
         Standing::measure(dual, alpha, &self.gradient, b, self.standing.violation)
     }
+}
+
+/// The points at which a certificate needs f.
+fn targets(dual: &DualProblem) -> [&[f64]; 2] {
+    dual.points().axes().map(|axis| &axis[..dual.point_count()])
+}
+
+fn reach(dual: &DualProblem, accuracy: f64) -> Reach {
+    Reach { bounds: dual.bounds(), targets: dual.point_count(), accuracy }
 }
 
 /// Adding zero turns −0 into 0.
