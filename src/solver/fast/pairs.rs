@@ -26,7 +26,7 @@ const LONGEST: f64 = 1e15;
 const SMALLEST: usize = 64;
 
 /// Steps towards `goal` for as long as Newton moves would not be quicker, and tells whether it got there. It keeps
-/// `gradient` up to date but for a common shift.
+/// `gradient` up to date.
 pub(super) fn solve(
     set: &DualProblem,
     alpha: &mut [f64],
@@ -44,7 +44,7 @@ pub(super) fn solve(
     for (k, &rooms) in pairs.rooms.iter().enumerate() {
         let ([above_zero, below_upper], upper) = (signed(rooms, set.y()[k]), set.upper()[k]);
         alpha[k] = [upper, above_zero][usize::from((below_upper > 0.0) & (above_zero < upper))];
-        gradient[k] = pairs.gradient[k].into();
+        gradient[k] = f64::from(pairs.gradient[k]) + pairs.shift;
     }
     is_solved
 }
@@ -61,6 +61,8 @@ struct Pairs<'a> {
     rise_mask: Vec<f32>,
     /// 0 where yα can fall, else `SHUT`.
     fall_mask: Vec<f32>,
+    /// What has been taken from all gradients alike.
+    shift: f64,
 }
 
 impl<'a> Pairs<'a> {
@@ -68,7 +70,7 @@ impl<'a> Pairs<'a> {
         let width = set.len().next_multiple_of(8);
         gradient.resize(width, 0.0);
         let (rise_mask, fall_mask) = (vec![-SHUT; width], vec![SHUT; width]);
-        let mut pairs = Self { set, rows: Rows::new(set), rooms, gradient, rise_mask, fall_mask };
+        let mut pairs = Self { set, rows: Rows::new(set), rooms, gradient, rise_mask, fall_mask, shift: 0.0 };
         (0..set.len()).for_each(|k| pairs.mask(k));
         pairs
     }
@@ -100,6 +102,7 @@ impl<'a> Pairs<'a> {
             // Near zero, gradients keep the most digits of their differences.
             let middle = floor.midpoint(ceiling);
             self.gradient.iter_mut().for_each(|gradient| *gradient -= middle);
+            self.shift += f64::from(middle);
             if steps >= next_look && size > SMALLEST {
                 next_look += next_look / 2;
                 let live = self.live((floor - ceiling) / 2.0);
@@ -226,4 +229,28 @@ fn greatest(values: impl Iterator<Item = f32x8>) -> usize {
 #[inline(always)]
 fn vectors<T: Copy + Into<f32>>(values: &[T]) -> impl Iterator<Item = f32x8> {
     values.as_chunks::<8>().0.iter().map(|eight| f32x8::from(eight.map(T::into)))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::solver::proof::Certificate;
+    use crate::solver::{Kernel, Problem};
+
+    /// A tile can be in two blocks of one sweep, so its gradients must stay comparable with all the others.
+    #[test]
+    fn the_gradient_is_left_true_whatever_b_is() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let [x1, x2] = [(); 2].map(|()| (0..300).map(|_| random.random_range(0.0..15.0)).collect());
+        let y = (0..300).map(|k| if k % 5 == 0 { -1 } else { 1 }).collect();
+        let problem = Problem::new(x1, x2, y, Kernel::Rbf { gamma: 1.0 }, 1.0).unwrap();
+        let (set, mut alpha) = (problem.as_ref(), vec![0.0; 300]);
+        let mut gradient = set.target().to_vec();
+        assert!(solve(set, &mut alpha, &mut gradient, 1e-2, &mut Effort::new(u64::MAX)));
+        let fresh = Certificate::new(set, &alpha);
+        assert!(fresh.standing.b > 0.5);
+        assert!(gradient.iter().zip(fresh.gradient).all(|(got, want)| (got - want).abs() < 1e-3));
+    }
 }
