@@ -94,7 +94,7 @@ impl Run {
     ) -> Self {
         let dual = part.dual();
         let solver = Solver::certified(dual, alpha.clone(), &certificate, b).with_rule(rule, SEED);
-        let (exact, is_from_start) = (Exact::new(dual), alpha == dual.start());
+        let (exact, is_from_start) = (Exact::new(dual), dual.is_start(&alpha));
         let first = |iterate| Rc::new(ExactStep { iterate, update: None });
         Self {
             part: part.clone(),

@@ -81,10 +81,11 @@ impl PartialEq for DualProblem {
     fn eq(&self, other: &Self) -> bool {
         // A pass that cannot end early is vectorised.
         let is_same = |a: &[f64], b: &[f64]| a.iter().zip(b).fold(true, |all, (a, b)| all & (a == b));
-        let [own, theirs] = [self, other].map(|dual| [dual.x1(), dual.x2(), dual.target(), dual.upper()]);
-        (self.y(), &self.0.variables.layout, self.kernel(), self.total())
-            == (other.y(), &other.0.variables.layout, other.kernel(), other.total())
-            && own.into_iter().zip(theirs).all(|(a, b)| is_same(a, b))
+        let [own, theirs] = [self, other].map(|dual| {
+            let Variables { points, y, target, upper, layout } = &dual.0.variables;
+            ((y, layout, dual.kernel(), dual.total()), [&points.x1, &points.x2, target, upper])
+        });
+        own.0 == theirs.0 && own.1.into_iter().zip(theirs.1).all(|(a, b)| is_same(a, b))
     }
 }
 

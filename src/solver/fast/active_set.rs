@@ -120,9 +120,7 @@ fn resume<T: Real>(
     // Rounding to f32 changes Σαy. One member can take that up, which spares a pass over the whole problem.
     let mended = |&k: &usize| (k, alpha[k] - f64::from(set.y()[k]) * drift);
     let is_free = |&(k, value): &(usize, f64)| set.at_bound(k, value) == AtBound::Free;
-    if let Some((k, value)) =
-        factor.members.iter().map(mended).find(is_free).filter(|_| T::EPSILON > f64::EPSILON)
-    {
+    if let Some((k, value)) = factor.members.iter().map(mended).find(is_free).filter(|_| T::IS_ROUGH) {
         alpha[k] = value;
     }
     factor.members.iter_mut().for_each(|k| *k = points[*k]);

@@ -115,7 +115,8 @@ impl<'a> Decomposition<'a> {
         let is_dear = matches!(dual.kernel(), Kernel::Rbf { .. }) || estimate.work > DEAR * dual.len() as u64;
         let mut decay = 1.0;
         loop {
-            let members = self.working.choose(dual, alpha, &estimate);
+            let members =
+                self.working.choose(dual, alpha, &estimate, self.precise || self.active.by_newton());
             let Standing { b, violation: before, .. } = estimate.standing;
             let slopes = |estimate: &Certificate| {
                 Vec::from_iter(members.points.iter().map(|&k| estimate.gradient[k] - b))

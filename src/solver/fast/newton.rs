@@ -121,7 +121,7 @@ impl<'a, T: Real> Newton<'a, T> {
     /// Admits violators until none exceeds `tolerance`, or the active set has `most` members.
     pub fn run(mut self, tolerance: f64, most: usize, effort: &mut Effort) -> Vec<Weight<T>> {
         // Where f32 cannot tell the curvature from rounding its moves crawl, and the next round should use f64.
-        let patience = if T::EPSILON > f64::EPSILON { 8 } else { 1 };
+        let patience = if T::IS_ROUGH { 8 } else { 1 };
         let limit = effort.moves + most_moves(self.weights.len()) / patience;
         while effort.moves <= limit && self.factor.members.len() < most && !effort.is_spent() {
             let (before, violators) = (effort.moves, self.worst_violators(tolerance));

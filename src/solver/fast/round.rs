@@ -62,7 +62,6 @@ impl Decomposition<'_> {
                 own = iterate.alpha;
             }
         }
-        self.working.by_newton = self.precise || self.active.by_newton();
         members
             .points
             .iter()

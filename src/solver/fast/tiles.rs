@@ -21,7 +21,7 @@ const FREE_PER_AREA: f64 = 5.0;
 /// The rows of a tile's free α fit the cache if they have up to this many entries, whatever its partner's have.
 const CACHED: f64 = 4e5;
 /// From this many points in such a square, pair steps zigzag and Newton moves are the quicker.
-const DENSE: f64 = 3.0;
+const DENSE: f64 = 10.0;
 /// A block whose violation is this many times less than the sweep's is left alone. The others will disturb it.
 const CALM: f64 = 60.0;
 
@@ -61,15 +61,10 @@ impl Sweep<'_> {
             violation_and_free(self.set, self.alpha, &self.gradient).0.min(self.set.precision().scale);
         let accuracy = (self.tolerance / 20.0).max(if self.precise { 0.0 } else { violation * ROUGH });
         self.tolerance = self.tolerance.max(violation / CALM);
-        // The middle tile of an odd number shares the first one's partner, and a lone tile has an empty one.
         let empty = Tile { points: Vec::new(), ..tiles[0] };
-        let mut waiting: Vec<&Tile> = ranked.into_iter().map(|(_, tile)| tile).collect();
-        if waiting.len() % 2 == 1 {
-            let partner = if waiting.len() > 1 { waiting[waiting.len() - 1] } else { &empty };
-            waiting.insert(waiting.len() / 2 + 1, partner);
-        }
-        let mut waiting = &waiting[..];
-        while let [first, rest @ .., last] = waiting
+        let order = in_pairs(&Vec::from_iter(ranked.into_iter().map(|(_, tile)| tile)), &empty);
+        let mut waiting = &order[..];
+        while let [first, last, rest @ ..] = waiting
             && !effort.is_spent()
         {
             waiting = rest;
@@ -165,6 +160,28 @@ impl Sweep<'_> {
     }
 }
 
+/// The order in which to solve tiles, two at a time, given their order by the b that they want.
+///
+/// The two ends always meet. Among the others, dense tiles meet dense ones, since a sparse partner would only swell
+/// their Cholesky factor. A tile left over shares the first one's partner, and a lone tile has an `empty` one.
+fn in_pairs<'a>(ranked: &[&'a Tile], empty: &'a Tile) -> Vec<&'a Tile> {
+    let [lowest, middle @ .., highest] = ranked else { return vec![ranked[0], empty] };
+    let (mut order, mut left_over) = (vec![*lowest, *highest], Vec::new());
+    for is_dense in [false, true] {
+        let alike = Vec::from_iter(middle.iter().copied().filter(|tile| tile.is_dense == is_dense));
+        let mut rest = &alike[..];
+        while let [low, between @ .., high] = rest {
+            order.extend([low, high]);
+            rest = between;
+        }
+        left_over.extend(rest);
+    }
+    if left_over.len() == 1 {
+        left_over.push(*highest);
+    }
+    [order, left_over].concat()
+}
+
 #[cfg(test)]
 mod tests {
     use rand::{RngExt, SeedableRng};
@@ -172,6 +189,22 @@ mod tests {
     use super::*;
     use crate::solver::proof::Certificate;
     use crate::solver::{Kernel, Problem};
+
+    #[test]
+    fn every_tile_gets_a_partner_other_than_itself() {
+        let tile = |is_dense| Tile { points: Vec::new(), bounds: Bounds::around(&[], &[]), is_dense };
+        let empty = tile(false);
+        for count in 1..8 {
+            for kinds in 0..1 << count {
+                let tiles = Vec::from_iter((0..count).map(|k| tile(kinds >> k & 1 == 1)));
+                let order = in_pairs(&Vec::from_iter(&tiles), &empty);
+                assert_eq!(order.len(), count + count % 2);
+                assert!(order.chunks(2).all(|pair| !std::ptr::eq(pair[0], pair[1])));
+                assert!(tiles.iter().all(|tile| order.iter().any(|&met| std::ptr::eq(met, tile))));
+                assert!(order.chunks(2).filter(|pair| pair[0].is_dense != pair[1].is_dense).count() <= 2);
+            }
+        }
+    }
 
     #[test]
     fn a_sweep_keeps_the_balance_and_gains_whatever_the_number_of_tiles() {

@@ -13,6 +13,9 @@ const SMALL: usize = 256;
 const CROWD: usize = 250;
 /// The side of a cell in units of 1/√γ: points this far apart have a kernel value of 0.85.
 const CELL: f64 = 0.4;
+/// Among tiles, a point counts as a violator if it is within this share of the violation of being one. Where f is
+/// flat, each cell then has a point in the set that keeps f from sagging there. From 0.03 to 0.1 did alike.
+const NEARLY: f64 = 0.06;
 
 /// Whether a problem is so small that choosing among its variables would cost more than it saves. A Gaussian
 /// frees more of them, and its certificate is dearer.
@@ -35,8 +38,6 @@ pub(super) struct WorkingSet {
     /// Whether a Gaussian leaves hardly any α at its bound. Points then trade places on it round after round, so
     /// rounds are kept small and rough.
     pub mostly_free: bool,
-    /// Whether the rounds are solved by Newton moves, and not by pair steps.
-    pub by_newton: bool,
 }
 
 /// The points of one round.
@@ -52,12 +53,32 @@ impl Members {
     }
 }
 
+/// The most free α that are solved for as one block. The cost of pair steps grows more slowly with their number
+/// than that of Newton moves.
+fn crowd(by_newton: bool) -> usize {
+    if by_newton { CROWD } else { 2 * CROWD }
+}
+
 /// The `count` lowest-scored points.
 fn lowest(mut scored: Vec<(f64, usize)>, count: usize) -> impl Iterator<Item = usize> {
     if count < scored.len() {
         scored.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0));
     }
     scored.into_iter().take(count).map(|(_, k)| k)
+}
+
+/// Each of the points once, in order. All are below `end`. Marking them in a bit set is quicker than sorting.
+fn ascending(points: &[usize], end: usize) -> Vec<usize> {
+    let mut words = vec![0u64; end.div_ceil(64)];
+    points.iter().for_each(|k| words[k / 64] |= 1 << (k % 64));
+    let mut sorted = Vec::with_capacity(points.len());
+    for (index, mut word) in words.into_iter().enumerate() {
+        while word != 0 {
+            sorted.push(64 * index + word.trailing_zeros() as usize);
+            word &= word - 1;
+        }
+    }
+    sorted
 }
 
 /// Up to `count` of the lowest-scored violators, from all over the plane. Under a Gaussian the worst are mostly
@@ -101,13 +122,16 @@ impl WorkingSet {
             rounds: 0,
             earlier: Vec::new(),
             mostly_free: false,
-            by_newton: false,
         }
     }
 
-    /// The most free α that are solved for as one block. The cost of pair steps grows more slowly with their number.
-    fn crowd(&self) -> usize {
-        if self.by_newton { CROWD } else { 2 * CROWD }
+    /// How to cut up the next round, if so many α are `free` that it needs that.
+    fn tiling(&self, dual: &DualProblem, free: usize, by_newton: bool) -> Option<Tiling> {
+        // Small tiles are quick, but α that are coupled beyond them settle slowly, so tiles grow.
+        let size = (128 + 12 * self.rounds).min(LARGEST / 2);
+        let is_crowded =
+            matches!(dual.kernel(), Kernel::Rbf { .. }) && free > (2 * size).max(crowd(by_newton));
+        is_crowded.then_some(Tiling { size, round: self.rounds })
     }
 
     /// The first round's points, from a guess at each point's distance from its margin.
@@ -121,11 +145,19 @@ impl WorkingSet {
             let (rises, falls) = four.freedom();
             free.note(rises & falls);
         });
-        self.assemble(dual, free.finish().into_iter().map(|k| (0.0, k)).collect(), [Vec::new(), Vec::new()])
+        let free = Vec::from_iter(free.finish().into_iter().map(|k| (0.0, k)));
+        self.assemble(dual, self.tiling(dual, free.len(), false), free, [Vec::new(), Vec::new()])
     }
 
-    pub fn choose(&mut self, dual: &DualProblem, alpha: &[f64], certificate: &Certificate) -> Members {
-        if dual.len() <= SMALL || is_single_block(dual) && certificate.free <= self.crowd() {
+    /// A later round's points. `by_newton` tells whether pair steps have been given up.
+    pub fn choose(
+        &mut self,
+        dual: &DualProblem,
+        alpha: &[f64],
+        certificate: &Certificate,
+        by_newton: bool,
+    ) -> Members {
+        if dual.len() <= SMALL || is_single_block(dual) && certificate.free <= crowd(by_newton) {
             return Members::all(dual);
         }
         let (b, primal) =
@@ -143,6 +175,9 @@ impl WorkingSet {
             (Vec::with_capacity(certificate.free), Vec::new(), Vec::new());
         let [floor, ceiling] = certificate.b_range;
         let (high, low) = (floor.min(b + dual.tolerance() / 4.0), ceiling.max(b - dual.tolerance() / 4.0));
+        let tiling = self.tiling(dual, certificate.free, by_newton);
+        let nearly = if tiling.is_some() { NEARLY * certificate.standing.violation } else { 0.0 };
+        let (high, low) = (high - nearly, low + nearly);
         let mut noted = Places::new(dual.len());
         dual.for_each_four(alpha, &certificate.gradient, |four| {
             let (rises, falls) = four.freedom();
@@ -161,44 +196,39 @@ impl WorkingSet {
                 falling.push((gradient, k));
             }
         }
-        if self.rounds > 0 && rising.len() + falling.len() > self.band / 2 + free.len() {
+        if tiling.is_none() && self.rounds > 0 && rising.len() + falling.len() > self.band / 2 + free.len() {
             self.band = (self.band + self.band / 5).min(dual.len());
         }
-        self.assemble(dual, free, [rising, falling])
+        self.assemble(dual, tiling, free, [rising, falling])
     }
 
     /// Each list is scored so that its lowest points matter most.
     fn assemble(
         &mut self,
         dual: &DualProblem,
+        tiling: Option<Tiling>,
         free: Vec<(f64, usize)>,
         violators: [Vec<(f64, usize)>; 2],
     ) -> Members {
-        // Small tiles are quick, but α that are coupled beyond them settle slowly, so tiles grow.
-        let size = (128 + 12 * self.rounds).min(LARGEST / 2);
-        let is_crowded =
-            matches!(dual.kernel(), Kernel::Rbf { .. }) && free.len() > (2 * size).max(self.crowd());
-        let tiling = is_crowded.then_some(Tiling { size, round: self.rounds });
         self.rounds += 1;
-        let (most, band) = if is_crowded {
+        let (most, band, nearest) = if tiling.is_some() {
             // A wider set saves rounds on a large problem. On heavy tails an eighth to a sixteenth did alike.
-            (usize::MAX, (self.band + free.len() / 2).min(3 * free.len() / 2).max(dual.len() / 12))
+            let band = (self.band + free.len() / 2).min(3 * free.len() / 2).max(dual.len() / 12);
+            // Points that nearly violate are among the violators here, so few more are needed.
+            (usize::MAX, band, band / 5)
         } else {
-            (LARGEST, (self.band + if self.mostly_free { 0 } else { free.len() }).min(LARGEST / 2))
+            let band = (self.band + if self.mostly_free { 0 } else { free.len() }).min(LARGEST / 2);
+            (LARGEST, band, band)
         };
-        let worst = |side| {
-            if is_crowded { lowest(side, band / 3).collect() } else { spread_out(dual, side, band / 2) }
-        };
-        let mut members: Vec<usize> = violators.into_iter().flat_map(worst).collect();
+        let mut members =
+            Vec::from_iter(violators.into_iter().flat_map(|side| spread_out(dual, side, band / 2)));
         if !matches!(dual.kernel(), Kernel::Rbf { .. }) {
             let sample = members.iter().copied().step_by(4).collect();
             members.extend(std::mem::replace(&mut self.earlier, sample));
         }
         members.extend(lowest(free, most - members.len()));
-        members.extend(self.nearest(band, most - members.len()));
-        members.sort_unstable();
-        members.dedup();
-        Members { points: members, tiling }
+        members.extend(self.nearest(nearest, most - members.len()));
+        Members { points: ascending(&members, dual.len()), tiling }
     }
 
     /// About `count` points nearest the margin, and no more than `most`. A sample tells how far to look.

@@ -23,6 +23,8 @@ pub(crate) trait Real:
     const EPSILON: f64;
     /// Its time, in operations on f64.
     const COST: u64;
+    /// Whether it is coarser than f64.
+    const IS_ROUGH: bool = Self::EPSILON > f64::EPSILON;
 
     /// The nearest f64.
     fn rounded(self) -> f64;

@@ -55,7 +55,7 @@ impl<T: Real> Rows<T> {
                 Source::Power(PowerDistances::new(gamma, degree, coef0, [x1, x2]))
             }
             Family::Finite(kernel) => Source::Features(Monomials::of(kernel).features(&x1, &x2)),
-            Family::Gaussian(gamma) if T::EPSILON > f64::EPSILON => {
+            Family::Gaussian(gamma) if T::IS_ROUGH => {
                 Source::RoughGaussian(RoughDistances::new(gamma, dual.points()))
             }
             Family::Gaussian(gamma) => Source::Gaussian(gamma, [x1, x2]),
