@@ -155,15 +155,17 @@ test("a panic shows a message and recovers the scene", async ({ lab, page }) => 
   await lab.click([300, 100]);
   const before = await lab.scene();
   await page.evaluate(() => {
-    const panic = new WebAssembly.RuntimeError("unreachable");
+    let hasPanicked = false;
     addEventListener("click", () => {
       CanvasRenderingContext2D.prototype.stroke = () => {
-        throw panic;
+        hasPanicked = true;
+        throw new WebAssembly.RuntimeError("unreachable");
       };
     });
-    // The browser's report of this error would race the reload, so there is to be none.
+    // Until the reload, every call into the dead module throws, and reports of that race the reload. Errors of the
+    // reloaded page still count.
     for (const type of ["error", "unhandledrejection"])
-      addEventListener(type, (event) => (event.error ?? event.reason) === panic && event.preventDefault());
+      addEventListener(type, (event) => hasPanicked && event.preventDefault());
   });
   await page.getByRole("button", { name: "Back" }).click();
   await expect(lab.alert).toContainText("restored your scene");
