@@ -92,6 +92,7 @@ pub(crate) struct Expansion {
 
 impl Expansion {
     /// Σ βᵢK(xᵢ,·) over the points `x1`, `x2`. Those whose coefficient is zero are skipped.
+    #[cfg(any(feature = "lab", test))]
     pub fn of(kernel: Kernel, points: [&[f64]; 2], coefficients: &[f64], reach: Reach) -> Self {
         Self::signed(kernel, points, coefficients, |_| 1.0, reach)
     }
@@ -104,7 +105,10 @@ impl Expansion {
         sign: impl Fn(usize) -> f64,
         reach: Reach,
     ) -> Self {
-        let sources = Sources::new(points, coefficients, sign);
+        Self::expand(kernel, Sources::new(points, coefficients, sign), reach)
+    }
+
+    fn expand(kernel: Kernel, sources: Sources, reach: Reach) -> Self {
         match kernel.family() {
             Family::Finite(kernel) => Polynomial::expand(kernel, &sources, reach),
             Family::Gaussian(gamma) => {
@@ -123,17 +127,17 @@ impl Expansion {
         coefficients: &[f64],
         reach: Reach,
     ) -> Self {
-        let mass: f64 = coefficients.iter().map(|coefficient| coefficient.abs()).sum();
+        let sources = Sources::new(points, coefficients, |_| 1.0);
+        let mass = sources.mass;
         if let Family::Gaussian(gamma) = kernel.family()
             && mass > 0.0
             && let Some(table) = Table::over(gamma, targets, reach.accuracy / mass)
         {
-            let sources = Sources::new(points, coefficients, |_| 1.0);
             let (tree, error, work) = Tree::expand(gamma, sources, table.reach(reach));
             let (error, work) = (table.error(error, mass), work + table.work(reach.targets));
             return Self { method: Method::Tabulated { table, tree, mass }, error, work };
         }
-        Self::of(kernel, points, coefficients, reach)
+        Self::expand(kernel, sources, reach)
     }
 
     /// The values at the given points.

@@ -129,13 +129,13 @@ impl<'a> Decomposition<'a> {
             if !is_dear || seems_last || self.precise || self.polishes() || effort.is_spent() {
                 return None;
             }
+            let change = set.coefficients(&change);
             estimate =
                 estimate.after(dual, alpha, (&set, &change), ROUGH * before.min(dual.precision().scale));
             effort.work += estimate.work;
             let violation = estimate.standing.violation;
             decay = violation / before;
             // The objective is quadratic, so it has risen by the change times the mean of the two slopes.
-            let change = set.coefficients(&change);
             let has_risen = dot(&change, &first_slopes) + dot(&change, &slopes(&estimate)) > 0.0;
             if !(has_risen && violation > 0.9 * self.enough && violation * PESSIMISM > estimate.error) {
                 return Some(estimate);

@@ -34,7 +34,7 @@ impl Certificate {
         Self::less(dual, alpha, dual.target(), &dual.expansion(alpha, reach(dual, accuracy)))
     }
 
-    /// An estimate for `alpha`, which differs from this certificate's by `change` on the variables of `set`. It takes
+    /// An estimate for `alpha`, whose yα differ from this certificate's by `change` on the variables of `set`. It takes
     /// only the change into account, to about `accuracy`, so it is quick, but errors add up and it proves nothing.
     pub(in crate::solver) fn after(
         &self,
@@ -43,8 +43,13 @@ impl Certificate {
         (set, change): (&DualProblem, &[f64]),
         accuracy: f64,
     ) -> Self {
-        let (points, change) = (set.points().axes(), set.coefficients(change));
-        let f = Expansion::towards(targets(dual), dual.kernel(), points, &change, reach(dual, accuracy));
+        let f = Expansion::towards(
+            targets(dual),
+            dual.kernel(),
+            set.points().axes(),
+            change,
+            reach(dual, accuracy),
+        );
         let estimate = Self::less(dual, alpha, &self.gradient, &f);
         Self { error: self.error + estimate.error, optimal: false, ..estimate }
     }
